@@ -19,7 +19,7 @@
 
 /* `item` points at each element in turn. The list must not grow meanwhile. */
 #define LIST_EACH(item, list)                                                                                          \
-    for (__typeof__((list).items) item = (list).items; item && item < (list).items + (list).count; item++)
+    for (__typeof__(*(list).items) *item = (list).items; item && item < (list).items + (list).count; item++)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
