@@ -1,0 +1,33 @@
+/* The style sheet of the HTML report. An element's outcome is its class, which sets --tone. */
+#pragma once
+
+static const char html_style[] =
+    ":root{color-scheme:light dark;--page:#f5f6f8;--card:#fff;--ink:#1c2330;--soft:#5d6778;--rule:#dfe3ea;"
+    "--code:#f0f2f6;--passed:#17753f;--skipped:#52627a;--warned:#8f5d00;--failed:#c0292c;--error:#8637b0}\n"
+    "@media(prefers-color-scheme:dark){:root{--page:#12161d;--card:#1b212b;--ink:#e4e8ef;--soft:#9aa5b6;"
+    "--rule:#303947;--code:#252d3a;--passed:#56c98a;--skipped:#9fb0c9;--warned:#e8b347;--failed:#ff807d;"
+    "--error:#d49af2}}\n"
+    ".passed{--tone:var(--passed)}.skipped{--tone:var(--skipped)}.warned{--tone:var(--warned)}"
+    ".failed{--tone:var(--failed)}.error{--tone:var(--error)}\n"
+    "body{margin:0;background:var(--page);color:var(--ink);font:15px/1.5 system-ui,sans-serif;"
+    "overflow-wrap:anywhere}\n"
+    "main{max-width:60rem;margin:0 auto;padding:2rem 1rem}\n"
+    "header{margin-bottom:1.5rem}header p{margin:0;color:var(--soft)}\n"
+    "h1{margin:0;font-size:2rem;letter-spacing:.02em;color:var(--tone)}\n"
+    "h2{margin:2rem 0 .75rem;font-size:1.1rem}\n"
+    "h3{margin:0;font-size:1rem;font-weight:400}\n"
+    ".bar{display:flex;gap:2px;height:.5rem;margin-top:1rem;border-radius:.25rem;overflow:hidden}\n"
+    ".bar i{min-width:.5rem;background:var(--tone)}\n"
+    "section,details{margin:.75rem 0;padding:1rem 1.25rem;background:var(--card);border:1px solid var(--rule);"
+    "border-radius:.5rem}\n"
+    "summary{cursor:pointer;font-weight:600}\n"
+    ".verdict{margin-right:.5rem;padding:.15rem .45rem;border-radius:.25rem;background:var(--tone);"
+    "color:var(--card);font-size:.72rem;font-weight:700;letter-spacing:.04em;vertical-align:.1em;white-space:nowrap}\n"
+    "dl{display:grid;grid-template-columns:4.5rem minmax(0,1fr);gap:.4rem 1rem;margin:.75rem 0 0}\n"
+    "dl:empty{display:none}dt,.soft{color:var(--soft)}dd{margin:0}\n"
+    "code,pre{font:13px/1.5 ui-monospace,monospace;white-space:pre-wrap}\n"
+    "code{padding:.1rem .35rem;border-radius:.25rem;background:var(--code)}code:empty{display:none}\n"
+    "pre{padding:.75rem;border-radius:.25rem;background:var(--code)}\n"
+    "table{border-collapse:collapse}td{padding:0 1rem .25rem 0;vertical-align:baseline}\n"
+    "details table{width:100%;margin-top:.75rem}details td{padding-top:.25rem;border-top:1px solid var(--rule)}\n"
+    "footer{margin-top:2rem;color:var(--soft);font-size:.85rem}\n";
