@@ -28,7 +28,7 @@ include(cmake/IsoCodes.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c src/*.cc)
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.c)
-list(REMOVE_ITEM library_sources ${program_sources} "")
+list(REMOVE_ITEM library_sources ${program_sources})
 
 # Compiled once. The program and the tests link the archive; other programs get only troth_* from the shared library.
 add_library(troth_objects OBJECT ${library_sources})
@@ -40,11 +40,13 @@ target_link_libraries(troth_internal PUBLIC troth_objects)
 add_library(troth_shared SHARED)
 target_link_libraries(troth_shared PRIVATE troth_objects)
 set_target_properties(troth_shared PROPERTIES OUTPUT_NAME troth VERSION ${PROJECT_VERSION} SOVERSION 0)
+# Hidden visibility does not cover the templates of the C++ standard library.
+target_link_options(troth_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
 
-if(program_sources)
-  add_executable(troth ${program_sources})
-  target_link_libraries(troth PRIVATE troth_internal)
-endif()
+add_executable(troth ${program_sources})
+target_link_libraries(troth PRIVATE troth_internal)
+
+include(cmake/Install.cmake)
 
 if(TROTH_TESTS)
   enable_testing()

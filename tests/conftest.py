@@ -78,6 +78,16 @@ class Project:
         return self.run("verify", "contract.yaml", "--data", name, "--format", "json", *arguments, **options)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail the run if a test is skipped")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
 @pytest.fixture
 def project(tmp_path):
     return Project(tmp_path)
