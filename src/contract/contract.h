@@ -2,6 +2,7 @@
  * immutable once read. Text that a contract leaves out is NULL. */
 #pragma once
 
+#include "base/name_index.h"
 #include "contract/rule.h"
 #include "contract/type.h"
 
@@ -55,6 +56,7 @@ typedef struct Dataset {
     ColumnList columns; /* Declared ones in order, then implied ones. */
     RuleList rules;     /* The dataset's and all its columns'. Presence and type are checked without a rule. */
     ExtensionList extensions;
+    NameIndex columns_by_path; /* At every depth. */
 } Dataset;
 
 typedef struct Server {
@@ -75,6 +77,11 @@ typedef struct ServiceLevel {
     Span span;
 } ServiceLevel;
 
+typedef struct Variable {
+    const char *name, *value;
+} Variable;
+typedef LIST(Variable) VariableList;
+
 typedef struct Contract {
     const SourceFile *file;
     const YamlNode *node;
@@ -85,6 +92,7 @@ typedef struct Contract {
     const char *id, *name, *version, *status, *description, *domain;
     const char *owner, *technical_owner;
     Span owner_span;
+    const char *owner_help;    /* Where its format gives an owner. */
     const char *compatibility; /* In capitals: "BACKWARD". */
     Span compatibility_span;
     int tier; /* 1 to 3, or 0. */
@@ -98,6 +106,7 @@ typedef struct Contract {
     LIST(ServiceLevel) service_levels;
     ExtensionList extensions;
     StringList secrets; /* Values from environment variables whose names mark them as secret; kept out of results. */
+    VariableList environment; /* All that it took from the environment; kept out of diagnostics. */
 } Contract;
 typedef LIST(const Contract *) ContractList;
 
@@ -107,3 +116,7 @@ Dataset *contract_find_dataset(const Contract *contract, const char *name);
 Column *dataset_find_column(const Dataset *dataset, const char *path);
 /* True if the column, one that holds it or one that it holds is sensitive. */
 bool column_reveals_sensitive(const Column *column);
+/* Gives every rule its `id`. */
+void contract_assign_rule_ids(Arena *arena, Contract *contract);
+/* In the diagnostics from number `first` on, puts ${NAME} in place of each value that came from the environment. */
+void contract_conceal_environment(const Contract *contract, Diagnostics *diagnostics, size_t first);

@@ -172,3 +172,4 @@ typedef LIST(Rule *) RuleList;
 const char *rule_type_name(const Rule *rule);
 /* "Must be 0", at `level`. */
 Threshold threshold_zero(Level level);
+const char *constraint_kind_name(ConstraintKind kind); /* "minimum", "max_length" */

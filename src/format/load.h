@@ -4,16 +4,11 @@
 #include "base/error.h"
 #include "contract/contract.h"
 
-typedef struct Variable {
-    const char *name, *value;
-} Variable;
-typedef LIST(Variable) VariableList;
-
 typedef struct LoadOptions {
     VariableList variables;
     int64_t now;      /* For ${soda.NOW}. */
     bool sealed;      /* No access to files or the environment. */
-    bool for_linting; /* A variable with no value is not an error, since it may be given at run time. */
+    bool for_linting; /* The environment is not read, and a variable with no value is left for run time. */
 } LoadOptions;
 
 /* Both report every problem found. They return NULL only when there is nothing to work with, and otherwise as much of

@@ -1,0 +1,14 @@
+/* The `quality` lists of ODCS and DCS. */
+#pragma once
+
+#include "format/reader.h"
+
+/* Where the standards and their versions differ. */
+typedef struct QualityStyle {
+    bool between_includes_ends;
+    bool one_operator;    /* Otherwise a lower and an upper bound may stand together. */
+    bool older_operators; /* mustBeGreaterThanOrEqualTo and its twin are allowed. */
+} QualityStyle;
+
+/* `column` is NULL for a dataset's list. */
+void quality_read(Reader *reader, Column *column, const YamlEntry *list, const QualityStyle *style);
