@@ -20,7 +20,8 @@ static const ConstraintKey validity_keys[] = {
 
 /* The `regex` of a {name, regex}. */
 static const YamlEntry *regex_of(Reader *reader, const YamlEntry *format) {
-    static const KeySet keys = {"a format", "regex", "name", (const Slip[]){{"pattern", "write \"regex\""}, {0}}};
+    static const Slip slips[] = {{"pattern", "write \"regex\""}, {0}};
+    static const KeySet keys = {"a format", "regex", "name", slips};
     if (!format)
         return NULL;
     if (format->value->kind != NODE_MAP) {

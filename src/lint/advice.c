@@ -2,6 +2,7 @@
 #include "lint/lint.h"
 
 #include "base/suggest.h"
+#include "base/yaml.h"
 
 /* A dataset, and the contract that describes it. */
 typedef struct Claim {
