@@ -58,9 +58,9 @@ bool decimal_parse(Decimal *out, const char *text, size_t length) {
     return true;
 }
 
-static Decimal parsed(const char *text) {
+Decimal decimal_of(const char *valid_text) {
     Decimal number;
-    decimal_parse(&number, text, strlen(text));
+    decimal_parse(&number, valid_text, strlen(valid_text));
     return number;
 }
 
@@ -95,7 +95,7 @@ int decimal_compare(const Decimal *left, const Decimal *right) {
 }
 
 int decimal_compare_text(const char *left, const char *right) {
-    Decimal left_number = parsed(left), right_number = parsed(right);
+    Decimal left_number = decimal_of(left), right_number = decimal_of(right);
     return decimal_compare(&left_number, &right_number);
 }
 
@@ -148,45 +148,39 @@ size_t decimal_write_plain(char *out, const Decimal *number) {
 }
 
 char *decimal_plain(Arena *arena, const char *valid_text) {
-    Decimal number = parsed(valid_text);
+    Decimal number = decimal_of(valid_text);
     char *plain = arena_alloc(arena, decimal_plain_size(&number));
     decimal_write_plain(plain, &number);
     return plain;
 }
 
-static void add_whole(Buffer *buffer, unsigned __int128 number) {
-    if (number >= 10)
-        add_whole(buffer, number / 10);
-    buffer_add_char(buffer, (char)('0' + (int)(number % 10)));
-}
-
-char *decimal_quotient(Arena *arena, __int128 dividend, uint64_t divisor) {
+char *decimal_quotient(Arena *arena, const char *valid_dividend, uint64_t divisor) {
+    Decimal dividend = decimal_of(valid_dividend);
     Buffer quotient = {.arena = arena};
-    unsigned __int128 magnitude = dividend < 0 ? -(unsigned __int128)dividend : (unsigned __int128)dividend;
-    buffer_add(&quotient, dividend < 0 ? "-" : "");
-    add_whole(&quotient, magnitude / divisor);
-    buffer_add_char(&quotient, '.');
-    unsigned __int128 remainder = magnitude % divisor;
-    for (int place = 0; remainder && place < QUOTIENT_PLACES; place++) {
-        add_whole(&quotient, remainder * 10 / divisor);
-        remainder = remainder * 10 % divisor;
+    buffer_add(&quotient, dividend.negative ? "-0." : "0.");
+    unsigned __int128 remainder = 0;
+    size_t places = dividend.count + decimal_whole_digits(&dividend) + QUOTIENT_PLACES;
+    for (size_t at = 0; places; places--) {
+        remainder = remainder * 10 + (unsigned)next_digit(&dividend, &at);
+        buffer_add_char(&quotient, (char)('0' + (int)(remainder / divisor)));
+        remainder %= divisor;
     }
     /* A last 1 keeps an endless quotient from comparing equal to its own first places. */
-    buffer_add(&quotient, remainder ? "1" : "");
+    buffer_format(&quotient, "%se%d", remainder ? "1" : "", (int)dividend.point);
     return decimal_plain(arena, buffer_text(&quotient));
 }
 
-char *decimal_rounded(Arena *arena, const char *valid_text, size_t places) {
-    Decimal number = parsed(valid_text);
-    if (number.point < 0 && (size_t)-number.point + 2 > places)
-        places = (size_t)-number.point + 2;
-    if (decimal_scale(&number) <= places)
-        return decimal_plain(arena, valid_text);
+typedef enum Rounding { ROUND_NEAREST, ROUND_UP, ROUND_DOWN } Rounding;
+
+static char *round_to(Arena *arena, const char *valid_text, size_t scale, Rounding rounding) {
+    Decimal number = decimal_of(valid_text);
+    char *plain = decimal_plain(arena, valid_text);
+    if (decimal_scale(&number) <= scale)
+        return plain;
     /* The leading zero takes a carry. */
-    char *text =
-        text_format(arena, "%c0%s", number.negative ? '-' : '+', decimal_plain(arena, valid_text) + number.negative);
-    char *cut = strchr(text, '.') + places + 1;
-    bool carry = *cut >= '5';
+    char *text = text_format(arena, "%c0%s", number.negative ? '-' : '+', plain + number.negative);
+    char *cut = strchr(text, '.') + scale + 1;
+    bool carry = rounding == ROUND_NEAREST ? *cut >= '5' : number.negative == (rounding == ROUND_DOWN);
     *cut = '\0';
     for (char *at = cut - 1; carry; at--) {
         if (*at == '.')
@@ -197,9 +191,24 @@ char *decimal_rounded(Arena *arena, const char *valid_text, size_t places) {
     return decimal_plain(arena, text);
 }
 
+char *decimal_rounded(Arena *arena, const char *valid_text, size_t places) {
+    Decimal number = decimal_of(valid_text);
+    if (number.point < 0 && (size_t)-number.point + 2 > places)
+        places = (size_t)-number.point + 2;
+    return round_to(arena, valid_text, places, ROUND_NEAREST);
+}
+
+char *decimal_ceiling(Arena *arena, const char *valid_text, size_t scale) {
+    return round_to(arena, valid_text, scale, ROUND_UP);
+}
+
+char *decimal_floor(Arena *arena, const char *valid_text, size_t scale) {
+    return round_to(arena, valid_text, scale, ROUND_DOWN);
+}
+
 bool decimal_times(int64_t *out, const char *valid_text, int64_t factor) {
     enum { KEPT_DIGITS = 18 };
-    Decimal number = parsed(valid_text);
+    Decimal number = decimal_of(valid_text);
     if (number.point > KEPT_DIGITS)
         return false;
     __int128 product = 0;

@@ -15,6 +15,7 @@ typedef struct Decimal {
 /* Takes an optional sign, digits with an optional point, and an optional exponent of up to four digits. */
 bool decimal_parse(Decimal *out, const char *text, size_t length);
 bool decimal_is_valid(const char *text);
+Decimal decimal_of(const char *valid_text);
 int decimal_compare(const Decimal *left, const Decimal *right);
 /* Both must be valid. */
 int decimal_compare_text(const char *left, const char *right);
@@ -31,8 +32,11 @@ size_t decimal_write_plain(char *out, const Decimal *number);
 char *decimal_plain(Arena *arena, const char *valid_text);
 
 /* The quotient, to enough places that comparing it with any threshold a person writes is exact. */
-char *decimal_quotient(Arena *arena, __int128 dividend, uint64_t divisor);
+char *decimal_quotient(Arena *arena, const char *valid_dividend, uint64_t divisor);
 /* For display: `places` decimals, or more where fewer would show a non-zero value as zero. */
 char *decimal_rounded(Arena *arena, const char *valid_text, size_t places);
+/* The nearest number at or above the value, or at or below it, that has at most `scale` decimals. */
+char *decimal_ceiling(Arena *arena, const char *valid_text, size_t scale);
+char *decimal_floor(Arena *arena, const char *valid_text, size_t scale);
 /* The nearest whole number to the value times `factor`; false if it does not fit. */
 bool decimal_times(int64_t *out, const char *valid_text, int64_t factor);
