@@ -1,0 +1,137 @@
+/* Running a statement so that the caller can watch and stop it. */
+#include "engine/duckdb_vector.h"
+#include "engine/embedded.h"
+
+#include <pthread.h>
+#include <string.h>
+#include <time.h>
+
+enum { REPORT_NANOSECONDS = 50 * 1000 * 1000, NANOSECONDS_PER_SECOND = 1000 * 1000 * 1000 };
+/* DuckDB parses and binds by recursion, to a depth that it limits for a stack of this size. */
+enum { QUERY_STACK_SIZE = 8 * 1024 * 1024 };
+
+typedef struct Running {
+    duckdb_connection connection;
+    const char *statement;
+    duckdb_result result;
+    duckdb_data_chunk chunk;
+    duckdb_state state;
+} Running;
+
+static void release_running(void *resource) {
+    Running *running = resource;
+    duckdb_destroy_data_chunk(&running->chunk);
+    duckdb_destroy_result(&running->result);
+}
+
+static void *run_statement(void *context) {
+    Running *running = context;
+    running->state = duckdb_query(running->connection, running->statement, &running->result);
+    return NULL;
+}
+
+static bool ends_soon(pthread_t thread) {
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_nsec += REPORT_NANOSECONDS;
+    until.tv_sec += until.tv_nsec / NANOSECONDS_PER_SECOND;
+    until.tv_nsec %= NANOSECONDS_PER_SECOND;
+    return pthread_timedjoin_np(thread, NULL, &until) == 0;
+}
+
+static double fraction_done(const Embedded *embedded) {
+    double fraction = text_tables_fraction_read(embedded);
+    return fraction >= 0 ? fraction : duckdb_query_progress(embedded->connection).percentage / 100;
+}
+
+/* The statement runs on a thread of its own, which leaves the caller's free for the progress callback. */
+static bool run_watched(Embedded *embedded, Running *running, Error *error) {
+    const Progress *progress = embedded->options.progress;
+    const char *activity = embedded->engine.activity ? embedded->engine.activity : "opening the data";
+    if (!progress_report(progress, activity, -1, error))
+        return false;
+    pthread_t thread;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, QUERY_STACK_SIZE);
+    int refusal = pthread_create(&thread, &attributes, run_statement, running);
+    pthread_attr_destroy(&attributes);
+    if (refusal)
+        return FAIL(error, TROTH_SYSTEM, "cannot start a thread: %s", strerror(refusal));
+    bool going = true;
+    while (!ends_soon(thread)) {
+        going = going && progress_report(progress, activity, fraction_done(embedded), error);
+        if (!going)
+            duckdb_interrupt(embedded->connection);
+    }
+    return going;
+}
+
+static bool explain_failure(const Embedded *embedded, Running *running, Error *error) {
+    duckdb_result *result = &running->result;
+    if (text_tables_failed(embedded, running->statement, error))
+        return false;
+    /* The lines after the first quote our generated SQL, which would only confuse. */
+    const char *reason = duckdb_result_error(result);
+    reason = reason ? reason : "DuckDB gave no reason";
+    bool out_of_memory = duckdb_result_error_type(result) == DUCKDB_ERROR_OUT_OF_MEMORY;
+    return FAIL(error, out_of_memory ? TROTH_NO_MEMORY : TROTH_BAD_QUERY, "%.*s", (int)strcspn(reason, "\n"), reason);
+}
+
+static void copy_chunk(Rows *rows, Arena *arena, duckdb_data_chunk chunk) {
+    for (idx_t row = 0; row < duckdb_data_chunk_get_size(chunk); row++, rows->count++) {
+        for (size_t column = 0; column < rows->names.count; column++) {
+            Vector vector = vector_of(chunk, column);
+            char *value = NULL;
+            if (vector_has(&vector, row)) {
+                Bytes bytes = vector_string(&vector, row);
+                value = text_slice(arena, bytes.data, bytes.length);
+            }
+            LIST_PUSH(arena, &rows->values, value);
+        }
+    }
+}
+
+static void copy_rows(Rows *rows, Arena *arena, Running *running) {
+    *rows = (Rows){0};
+    for (idx_t column = 0; column < duckdb_column_count(&running->result); column++)
+        LIST_PUSH(arena, &rows->names, text_copy(arena, duckdb_column_name(&running->result, column)));
+    while ((running->chunk = duckdb_fetch_chunk(running->result))) {
+        copy_chunk(rows, arena, running->chunk);
+        duckdb_destroy_data_chunk(&running->chunk);
+    }
+}
+
+static bool run(Rows *out, Embedded *embedded, const char *statement, Error *error) {
+    Arena *arena = embedded->engine.sql.arena, *own = arena_child(arena);
+    Running *running = NEW(own, Running);
+    *running = (Running){.connection = embedded->connection, .statement = statement};
+    arena_defer(own, release_running, running);
+    bool done = run_watched(embedded, running, error) &&
+                (running->state == DuckDBSuccess || explain_failure(embedded, running, error));
+    if (done && out)
+        copy_rows(out, arena, running);
+    arena_free(own);
+    return done;
+}
+
+bool embedded_execute(Embedded *embedded, const char *statement, Error *error) {
+    return run(NULL, embedded, statement, error);
+}
+
+bool embedded_ask(Rows *out, Embedded *embedded, const char *query, Error *error) {
+    Arena *arena = embedded->engine.sql.arena;
+    return run(out, embedded, text_format(arena, "SELECT CAST(COLUMNS(*) AS VARCHAR) FROM (%s\n)", query), error);
+}
+
+bool embedded_query(Rows *out, Engine *engine, const char *query, Error *error) {
+    LIST_PUSH(engine->sql.arena, &engine->queries, query);
+    return embedded_ask(out, embedded_of(engine), query, error);
+}
+
+bool embedded_use_utc(Embedded *embedded, Error *error) {
+    if (embedded->zone_is_set)
+        return true;
+    embedded->zone_is_set = true;
+    return embedded_execute(embedded, "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'", error);
+}

@@ -1,0 +1,246 @@
+/* CSV and JSON files as tables. */
+#include "engine/embedded.h"
+
+#include <string.h>
+
+struct TextTable {
+    Table table;
+    const Sql *sql;
+    Source *source;
+    size_t number;
+    const char *named_values; /* What the contract's SQL sees, to follow `SELECT *`. */
+};
+
+static const Stored *stored_of(Arena *arena, const Field *field, bool json) {
+    static const Stored by_storage[] = {
+        [STORAGE_TEXT] = {.kind = TYPE_STRING, .name = "text"},
+        [STORAGE_INT64] = {.kind = TYPE_INTEGER, .name = "integer", .precision = 19},
+        [STORAGE_DECIMAL] = {.kind = TYPE_DECIMAL, .name = "number"},
+        [STORAGE_WIDE] = {.kind = TYPE_FLOAT, .name = "number"},
+        [STORAGE_BOOLEAN] = {.kind = TYPE_BOOLEAN, .name = "boolean"},
+        [STORAGE_DATE] = {.kind = TYPE_DATE, .name = "date"},
+        [STORAGE_TIME] = {.kind = TYPE_TIME, .name = "time"},
+        [STORAGE_TIMESTAMP] = {.kind = TYPE_TIMESTAMP, .name = "timestamp"},
+        [STORAGE_OBJECT] = {.kind = TYPE_OBJECT, .name = "object"},
+        [STORAGE_ARRAY] = {.kind = TYPE_ARRAY, .name = "array"},
+        [STORAGE_MAP] = {.kind = TYPE_MAP, .name = "map"},
+    };
+    if (!field)
+        return NULL;
+    Stored *stored = NEW(arena, Stored);
+    *stored = by_storage[field->storage];
+    stored->field = field;
+    stored->field_name = field->name;
+    if (field->storage == STORAGE_DECIMAL) {
+        stored->precision = field->width;
+        stored->scale = field->scale;
+    }
+    bool takes_anything = field->kind == TYPE_UNDECLARED || field->kind == TYPE_ANY || field->kind == TYPE_BINARY;
+    stored->can_misfit = !takes_anything && (json || field->kind != TYPE_STRING);
+    LIST_EACH (child, field->fields)
+        LIST_PUSH(arena, &stored->fields, stored_of(arena, *child, true));
+    stored->items = stored_of(arena, field->items, true);
+    stored->keys = stored_of(arena, field->keys, true);
+    stored->values = stored_of(arena, field->values, true);
+    return stored;
+}
+
+static const char *natural_value(const Sql *sql, Cell cell, const char *zone, unsigned depth);
+
+static const char *natural_child(const Sql *sql, const Stored *type, const char *element, unsigned depth) {
+    return natural_value(sql, cell_nested(sql, type, element), ((const Reading *)type->field)->zone, depth + 1);
+}
+
+static const char *natural_object(const Sql *sql, const Cell *cell, unsigned depth) {
+    StringList members = {0};
+    NameIndex taken = {0};
+    LIST_EACH (field, cell->type->fields) {
+        const char *name = (*field)->field_name;
+        if (name_index_add(sql->arena, &taken, text_lower(sql->arena, name), (void *)*field) != *field)
+            continue;
+        const char *value = natural_child(sql, *field, cell_field_of(sql, cell, *field), depth);
+        LIST_PUSH(sql->arena, &members, text_format(sql->arena, "%s := %s", sql_name(sql, name), value));
+    }
+    if (!members.count)
+        return text_format(sql->arena, "CAST(%s AS JSON)", cell_present_text(sql, cell));
+    return sql_when(sql, cell->is_present,
+                    text_format(sql->arena, "struct_pack(%s)", text_join(sql->arena, members, ", ")));
+}
+
+/* The value as it would be in a database, which is what a contract's SQL expects. */
+static const char *natural_value(const Sql *sql, Cell cell, const char *zone, unsigned depth) {
+    const Stored *type = cell.type;
+    const char *item = text_format(sql->arena, "_troth_item%u", depth);
+    if (type->kind == TYPE_OBJECT)
+        return natural_object(sql, &cell, depth);
+    if (type->kind == TYPE_ARRAY)
+        return SQL(sql, SQL_EACH_ITEM, cell.value, item, natural_child(sql, type->items, item, depth));
+    if (type->kind == TYPE_MAP) {
+        const char *entry = text_format(sql->arena, "(%s, %s)",
+                                        natural_child(sql, type->keys, SQL(sql, SQL_FIELD, item, "'key'"), depth),
+                                        natural_child(sql, type->values, SQL(sql, SQL_FIELD, item, "'value'"), depth));
+        return text_format(sql->arena, "map_from_entries(%s)", SQL(sql, SQL_EACH_ITEM, cell.value, item, entry));
+    }
+    /* A product of two narrow decimals stays narrow in DuckDB, and overflows. */
+    if (type->kind == TYPE_DECIMAL)
+        return text_format(sql->arena, "CAST(%s AS DECIMAL(38, %d))", cell.value, type->scale);
+    return cell_in_utc(sql, cell, zone).value;
+}
+
+static const char *relation_over(const TextTable *text, const char *arguments) {
+    const Sql *sql = text->sql;
+    const char *rows = text_format(sql->arena, "troth_rows(%zu%s)", text->number, arguments);
+    if (text->named_values)
+        rows = text_format(sql->arena, "(SELECT *%s FROM %s)", text->named_values, rows);
+    return text_format(sql->arena, "%s AS %s", rows, sql_name(sql, text->table.request->name));
+}
+
+static const char *relation_at(const Table *table, PositionList positions) {
+    const TextTable *text = (const TextTable *)table;
+    Arena *arena = text->sql->arena;
+    return relation_over(text, text_format(arena, ", only := [%s]", positions_as_sql(arena, positions)));
+}
+
+/* Gives each column its name in SQL, where case makes no difference, and returns those names. */
+static StringList name_values(TextTable *text) {
+    const Sql *sql = text->sql;
+    Buffer values = {.arena = sql->arena};
+    StringList names = {0};
+    NameIndex taken = {0};
+    LIST_EACH (column, text->table.columns) {
+        const Reading *reading = (const Reading *)column->requested_as;
+        const char *name = reading ? reading->field.name : column->name;
+        bool shown = column->found || text->table.keyed || (reading && reading->may_be_absent);
+        if (!shown || !*name || text_starts_with(name, "_troth_") ||
+            name_index_add(sql->arena, &taken, text_lower(sql->arena, name), column) != column)
+            continue;
+        const char *value = natural_value(sql, column->cell, reading ? reading->zone : NULL, 0);
+        buffer_format(&values, ", %s AS %s", value, sql_name(sql, name));
+        LIST_PUSH(sql->arena, &names, sql_name(sql, name));
+    }
+    text->named_values = buffer_text(&values);
+    return names;
+}
+
+static bool describe(Embedded *embedded, TextTable *text, Error *error) {
+    const Sql *sql = text->sql;
+    Table *table = &text->table;
+    SourceColumnList columns = source_columns(text->source);
+    table->columns.count = 0;
+    for (size_t index = 0; index < columns.count; index++) {
+        const SourceColumn *column = &columns.items[index];
+        const Stored *type = stored_of(sql->arena, column->field, table->keyed);
+        LIST_PUSH(sql->arena, &table->columns,
+                  (TableColumn){.name = column->name,
+                                .cell = cell_from_columns(sql, type, text_format(sql->arena, "_troth_%zu_", index)),
+                                .requested_as = column->requested ? column->field : NULL,
+                                .found = column->found,
+                                .from_path = column->from_path,
+                                .absent_in = column->absent_in});
+    }
+    SourceSummary summary = source_summary(sql->arena, text->source);
+    table->complete = !table->keyed || summary.scanned;
+    table->empty = table->keyed && summary.scanned && !summary.rows;
+    StringList names = table->request->names_in_sql.count ? name_values(text) : (StringList){0};
+    table->relation = relation_over(text, "");
+    return table_define_views(embedded, table, names, error);
+}
+
+/* Marks the columns of no declared type that the contract's SQL names, and returns the aggregates that read them. */
+static StringList mark_inferred(const TextTable *text) {
+    Arena *arena = text->sql->arena;
+    SourceColumnList columns = source_columns(text->source);
+    StringList reads = {0};
+    for (size_t index = 0; index < columns.count; index++) {
+        Field *field = columns.items[index].field;
+        const char *name = text_lower(arena, columns.items[index].requested ? field->name : columns.items[index].name);
+        if (field->kind != TYPE_UNDECLARED || field->infer ||
+            !name_index_find(&text->table.request->names_in_sql, name))
+            continue;
+        field->infer = true;
+        LIST_PUSH(arena, &reads, text_format(arena, "count(_troth_%zu_value)", index));
+    }
+    return reads;
+}
+
+/* A query cannot be bound on a guess, so the types and keys that it needs are learnt first, from all the rows. */
+static bool learn_types(Embedded *embedded, TextTable *text, Error *error) {
+    Arena *arena = text->sql->arena;
+    if (!text->table.request->names_in_sql.count)
+        return true;
+    for (bool keys_unknown = text->table.keyed;; keys_unknown = false) {
+        StringList reads = mark_inferred(text);
+        if (!reads.count && !keys_unknown)
+            return true;
+        source_settle(text->source);
+        LIST_PUSH(arena, &reads, "count(*)");
+        const char *query =
+            text_format(arena, "SELECT %s FROM troth_rows(%zu)", text_join(arena, reads, ", "), text->number);
+        Rows rows;
+        if (!embedded_query(&rows, &embedded->engine, query, error))
+            return false;
+        source_settle(text->source);
+    }
+}
+
+bool text_table_attach(Table **out, Embedded *embedded, const TableRequest *request, Error *error) {
+    Arena *arena = embedded->engine.sql.arena;
+    TextTable *text = NEW(arena, TextTable);
+    if (!source_open(&text->source, arena, request->files, &request->text, request->fields, error))
+        return false;
+    text->sql = &embedded->engine.sql;
+    text->number = rows_function_add(embedded->rows_function, text->source);
+    text->table = (Table){
+        .request = request,
+        .relation_at = relation_at,
+        .position = "_troth_position",
+        .row = "_troth_row",
+        .line = "_troth_line",
+        .file = "_troth_file",
+        .is_broken = "_troth_broken",
+        .problem = "_troth_problem",
+        .raw = "_troth_raw",
+        .keyed = request->files->format == DATA_JSON,
+        .source = text->source,
+    };
+    *out = &text->table;
+    LIST_PUSH(arena, &embedded->text_tables, text);
+    if (learn_types(embedded, text, error) && describe(embedded, text, error))
+        return true;
+    embedded->text_tables.count--;
+    return false;
+}
+
+bool text_tables_settle(Settled *out, Engine *engine, Error *error) {
+    Embedded *embedded = embedded_of(engine);
+    *out = SETTLED_SAME;
+    LIST_EACH (entry, embedded->text_tables) {
+        TextTable *text = *entry;
+        bool widened = source_settle(text->source);
+        bool completed = !text->table.complete && source_summary(engine->sql.arena, text->source).scanned;
+        if ((widened || completed) && !describe(embedded, text, error))
+            return false;
+        if (widened || (completed && *out == SETTLED_SAME))
+            *out = widened ? SETTLED_VOID : SETTLED_DESCRIBED;
+    }
+    return true;
+}
+
+bool text_tables_failed(const Embedded *embedded, const char *statement, Error *error) {
+    LIST_EACH (text, embedded->text_tables) {
+        Arena *arena = (*text)->sql->arena;
+        const char *call = text_format(arena, "troth_rows(%zu)", (*text)->number);
+        if (strstr(statement, call) && source_failed((*text)->source, error))
+            return true;
+    }
+    return false;
+}
+
+double text_tables_fraction_read(const Embedded *embedded) {
+    LIST_EACH (text, embedded->text_tables) {
+        double fraction = source_fraction_read((*text)->source);
+        if (fraction > 0 && fraction < 1)
+            return fraction;
+    }
+    return -1;
+}
