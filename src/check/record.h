@@ -1,0 +1,17 @@
+/* Copying findings into a result, which outlives the contract and the data, with any secret taken out. */
+#pragma once
+
+#include "check/examine.h"
+
+typedef struct Recorder {
+    Result *result;
+    const Contract *contract;
+    ContractResult *entry;
+    bool failures_warn;
+} Recorder;
+
+Recorder record_contract(Result *result, const Contract *contract, const RunOptions *options);
+void record_dataset(const Recorder *recorder, const Session *session, const Subject *subject,
+                    const Examination *examination);
+/* The contract's own skipped rules, and the queries if they were asked for. */
+void record_rest(const Recorder *recorder, const Session *session);
