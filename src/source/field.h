@@ -39,6 +39,10 @@ struct Field {
     struct FieldShape *shape; /* The source's own record of what it has seen. */
 };
 
+/* The Ith field nested directly in `field` (an object's fields; an array's items; a map's keys, then values), or NULL.
+ */
+Field *field_nested(const Field *field, size_t index);
+
 typedef enum CellState {
     CELL_PRESENT = 0,
     CELL_NULL = 1,

@@ -16,6 +16,7 @@ typedef struct DataFile {
     const char *path;  /* A regular file, so it can be read twice. */
     const char *label; /* What reports call it. */
     uint64_t size;
+    bool tab_separated; /* Its name or the given format says so. */
     LIST(Partition) partitions;
 } DataFile;
 

@@ -10,6 +10,10 @@ typedef struct TextOptions {
     char decimal_mark;
     char thousands_mark;
     StringList nulls; /* CSV cells that stand for null, besides the empty one. */
+
+    /* For tests. Neither changes what is read. */
+    size_t block_size; /* 0 for the usual. */
+    bool portable;     /* Use no vector instructions. */
 } TextOptions;
 
 /* A position identifies a row: it grows through the files, is the same in every scan, and is below 2^44. */
@@ -50,10 +54,14 @@ SourceColumnList source_columns(const Source *source);
  * what the scan gave is void and it must run again. A scan notes all that it needs, so one more is enough. */
 bool source_settle(Source *source);
 
+/* Changes whenever source_settle returns true. */
+uint64_t source_version(const Source *source);
+
 /* True, filling `error`, once a scan has met what makes the data unreadable: an unclosed quote, a truncated file. */
 bool source_failed(const Source *source, Error *error);
 SourceSummary source_summary(Arena *arena, const Source *source);
-double source_fraction_read(const Source *source); /* Of the latest scan. Any thread may ask. */
+uint64_t source_estimated_rows(const Source *source); /* For planning joins. */
+double source_fraction_read(const Source *source);    /* Of the latest scan. Any thread may ask. */
 
 /* Why `text` does not fit `field` and which option or key would settle it, or NULL if there is nothing to add. It does
  * not repeat the text, which may be sensitive. */
