@@ -1,7 +1,8 @@
 /* The one table function through which sources reach DuckDB.
  *
- *     troth_rows(N)                    every row of the Nth source added, from 0, read in parallel
- *     troth_rows(N, only := [p, ...])  just the rows at those positions, reading no more than it must
+ *     troth_rows(N)                      every row of the Nth source added, from 0, read in parallel
+ *     troth_rows(N, "only" := [p, ...])  just the rows at those positions, reading no more than it must; the name
+ *                                        is a reserved word, hence its quotes
  *
  * Only the columns that a query names are computed, and a query may scan one source several times at once.
  *
