@@ -1,6 +1,6 @@
 # Soda's contracts name no file, so: troth verify contract.yaml --data customers.csv
 dataset: warehouse/crm/customers
-attributes:
+check_attributes:
   owner: crm-team
 checks:
   - schema:
