@@ -9,7 +9,9 @@ import sys
 from pathlib import Path
 
 # By file name, with what is wrong in each.
-REALLY_WRONG: dict[str, str] = {}
+REALLY_WRONG = {
+    "mohamed-boughattas_renewable-energy-pipeline__raw_monthly_emissions.yml": 'valid_min is "2000-01", not a number',
+}
 
 
 def fault(troth: str, contract: Path) -> str | None:

@@ -45,14 +45,6 @@ static int print_information(const Invocation *invocation) {
     return EXIT_CANNOT_CHECK;
 }
 
-/* If the output is an input, the report of that mistake goes to standard output. */
-static bool protect_inputs(Invocation *invocation, const Result *result, Error *error) {
-    if (overwrite_check(invocation, result, error))
-        return true;
-    invocation->output = NULL;
-    return false;
-}
-
 static int run_program(Program *program) {
     Invocation *invocation = &program->invocation;
     if (!program->argument_count) {
@@ -63,9 +55,11 @@ static int run_program(Program *program) {
     bool sound = arguments_parse(invocation, program->argument_count, program->arguments, &error);
     if (sound && (invocation->help || invocation->version))
         return print_information(invocation);
-    sound = protect_inputs(invocation, NULL, &error) && sound && run_command(&program->result, invocation, &error);
-    if (program->result && !protect_inputs(invocation, program->result, &error))
+    if (!overwrite_check(invocation, &error)) {
+        invocation->output = NULL; /* The report of that mistake goes to standard output. */
         sound = false;
+    }
+    sound = sound && run_command(&program->result, invocation, &error);
     return sound ? deliver_result(invocation, program->result) : deliver_failure(invocation, &error);
 }
 

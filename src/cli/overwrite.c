@@ -1,6 +1,7 @@
 #include "cli/overwrite.h"
 
-#include "format/load.h"
+#include "api/options.h"
+#include "check/locate.h"
 
 #include <glob.h>
 #include <stdlib.h>
@@ -41,39 +42,64 @@ static bool location_reaches(const char *location, StringList files) {
     return reaches;
 }
 
-static bool is_named(const Invocation *invocation) {
-    Diagnostics ignored = {.arena = invocation->arena};
-    StringList named = {0}, output = {0};
-    LIST_PUSH(invocation->arena, &output, invocation->output);
-    LIST_EACH (operand, invocation->operands)
-        contract_paths_find(&named, invocation->arena, *operand, &ignored);
-    LIST_EACH (data, invocation->data) {
-        LIST_PUSH(invocation->arena, &named, *data);
-        if (strchr(*data, '='))
-            LIST_PUSH(invocation->arena, &named, strchr(*data, '=') + 1);
-    }
-    LIST_EACH (location, named)
-        if (location_reaches(*location, output))
+static bool is_regular_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static bool is_named(const Invocation *invocation, StringList contract_files) {
+    Arena *arena = invocation->arena;
+    StringList output = {0};
+    LIST_PUSH(arena, &output, invocation->output);
+    LIST_EACH (file, contract_files)
+        if (is_any_of(*file, output))
             return true;
+    LIST_EACH (data, invocation->data) {
+        const char *equals = strchr(*data, '=');
+        if (location_reaches(*data, output) || (equals && location_reaches(equals + 1, output)))
+            return true;
+    }
     return false;
+}
+
+/* Invalid ones too, as far as they can be read; but not from a pipe, which would then be empty for the run. */
+static ContractList read_contracts(StringList files, const Options *options, Diagnostics *ignored) {
+    LoadOptions load = {.variables = options->variables, .for_linting = true};
+    ContractList contracts = {0};
+    LIST_EACH (file, files) {
+        const Contract *contract =
+            is_regular_file(*file) ? contract_read_file(ignored->arena, *file, &load, ignored) : NULL;
+        if (contract)
+            LIST_PUSH(ignored->arena, &contracts, contract);
+    }
+    return contracts;
 }
 
 /* A dataset that is a folder takes in all that lies under it. */
-static bool was_read(Arena *arena, const char *output, const Result *result) {
-    StringList lineage = lineage_of(arena, output);
-    LIST_EACH (contract, result->contracts)
-        LIST_EACH (dataset, (*contract)->datasets)
-            if (dataset->location && location_reaches(dataset->location, lineage))
+static bool is_in_dataset(const Invocation *invocation, ContractList contracts) {
+    StringList lineage = lineage_of(invocation->arena, invocation->output);
+    Locator locator;
+    Error ignored;
+    if (!locator_start(&locator, invocation->arena, contracts, &invocation->options->run, &ignored))
+        return false;
+    LIST_EACH (contract, contracts) {
+        LIST_EACH (dataset, (*contract)->datasets) {
+            const char *path = locate_dataset(&locator, *contract, *dataset, &ignored).path;
+            if (path && location_reaches(path, lineage))
                 return true;
+        }
+    }
     return false;
 }
 
-bool overwrite_check(const Invocation *invocation, const Result *result, Error *error) {
-    const char *output = invocation->output;
-    struct stat status;
-    if (!output || stat(output, &status) != 0 || !S_ISREG(status.st_mode))
+bool overwrite_check(const Invocation *invocation, Error *error) {
+    if (!invocation->output || !is_regular_file(invocation->output))
         return true;
-    if (result ? was_read(invocation->arena, output, result) : is_named(invocation))
-        return FAIL(error, TROTH_BAD_USAGE, "--output %s would overwrite an input of this run", output);
+    Diagnostics ignored = {.arena = invocation->arena};
+    StringList files = {0};
+    LIST_EACH (operand, invocation->operands)
+        contract_paths_find(&files, invocation->arena, *operand, &ignored);
+    if (is_named(invocation, files) || is_in_dataset(invocation, read_contracts(files, invocation->options, &ignored)))
+        return FAIL(error, TROTH_BAD_USAGE, "--output %s would overwrite an input of this run", invocation->output);
     return true;
 }

@@ -5,6 +5,6 @@
 
 /* By identity, so links and other spellings of a path count. False if either is not there. */
 bool same_file(const char *left, const char *right);
-/* Before the run, with no `result`, fails if the output is a contract or data that the command line names. After it,
- * fails if it is data that the run read, as a contract's server may name it. */
-bool overwrite_check(const Invocation *invocation, const Result *result, Error *error);
+/* Fails if the output is a contract or data that the command line names, or data that such a contract names. It works
+ * this out before the run, since a run that is stopped or refused still writes a report. */
+bool overwrite_check(const Invocation *invocation, Error *error);

@@ -47,13 +47,15 @@ static const char *verify_summary(Arena *arena, const Result *result) {
     CheckCounts counts = result_counts(result);
     if (!counts.total)
         return "nothing was checked";
+    size_t errors = diagnostics_count(&result->diagnostics, SEVERITY_ERROR);
+    if (counts.total == counts.by_outcome[CHECK_PASSED] && !errors)
+        return text_format(arena, "%s passed", text_counted(arena, counts.total, "check"));
     StringList parts = {0};
     for (size_t index = 0; index < COUNT_OF(order); index++) {
         size_t count = counts.by_outcome[order[index].outcome];
         if (count)
             LIST_PUSH(arena, &parts, text_format(arena, "%s %s", text_grouped(arena, count), order[index].phrase));
     }
-    size_t errors = diagnostics_count(&result->diagnostics, SEVERITY_ERROR);
     return text_format(
         arena, "%s: %s%s", text_counted(arena, counts.total, "check"), text_join(arena, parts, ", "),
         errors ? text_format(arena, "; %s kept the run from being complete", text_counted(arena, errors, "error"))

@@ -8,7 +8,7 @@ const char *severity_name(Severity severity);
 const char *verdict_word(CheckOutcome outcome);
 /* The run's outcome among those of checks, so that both are shown alike. */
 CheckOutcome run_verdict(const Result *result);
-/* "2 of 14 checks failed, 1 skipped, 11 passed", "1 error and 2 warnings in 3 contracts" */
+/* "14 checks: 2 failed, 1 skipped, 11 passed", "1 error and 2 warnings in 3 contracts" */
 const char *run_summary(Arena *arena, const Result *result);
 /* For a run of verify, the one line that stands for its contracts' warnings. NULL if there are none. */
 const char *lint_pointer(Arena *arena, const Result *result);

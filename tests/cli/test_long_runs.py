@@ -37,7 +37,7 @@ def test_progress_is_shown_only_on_a_terminal_and_then_erased(start, terminal):
             child.stdin.flush()
         if terminal.read(wait=0.1):
             break
-    assert "standard input" in terminal.read()
+    assert "reading the input" in terminal.read()
     assert b"\x1b" not in watched.communicate()[0]
     assert terminal.read(wait=60).endswith("\r\x1b[K")
     assert piped.communicate()[1] == b""

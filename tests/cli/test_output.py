@@ -24,6 +24,7 @@ def test_bad_usage_replaces_an_earlier_report(payments):
         "verify contract.yaml --output ./contract.yaml",
         "lint . --output contract.yaml",
         "verify contract.yaml --output payments.csv",
+        "verify contract.yaml --samples many --output payments.csv",
         "verify contract.yaml --data payments=payments.csv --output link",
         "verify contract.yaml --data pay*.csv --output payments.csv",
         "verify contract.yaml --data parts --output parts/day=1/a.csv",
