@@ -98,7 +98,7 @@ static const char *relation_over(const TextTable *text, const char *arguments) {
 static const char *relation_at(const Table *table, PositionList positions) {
     const TextTable *text = (const TextTable *)table;
     Arena *arena = text->sql->arena;
-    return relation_over(text, text_format(arena, ", only := [%s]", positions_as_sql(arena, positions)));
+    return relation_over(text, text_format(arena, ", \"only\" := [%s]", positions_as_sql(arena, positions)));
 }
 
 /* Gives each column its name in SQL, where case makes no difference, and returns those names. */
