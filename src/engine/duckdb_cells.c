@@ -3,7 +3,7 @@
 #include "source/number.h"
 #include "source/reading.h"
 
-enum { INLINE_LENGTH = 12, PREFIX_LENGTH = 4 };
+enum { INLINE_LENGTH = 12 };
 
 static uint64_t *writable_validity(duckdb_vector vector) {
     duckdb_vector_ensure_validity_writable(vector);
@@ -35,25 +35,27 @@ static void mask_absent(duckdb_vector vector, const uint8_t *states, size_t coun
     }
 }
 
-/* Without a branch on the length, which in most columns cannot be predicted. DuckDB compares short strings as whole
- * words, so what follows their end must be zeros. */
+/* DuckDB compares short strings as whole words, so what follows their end must be zeros. */
 static void write_strings(duckdb_string_t *strings, const Cells *shared_cells) {
-    static const unsigned char window[2 * INLINE_LENGTH] = {255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255};
+    typedef unsigned char Bytes __attribute__((vector_size(sizeof(duckdb_string_t))));
+    static const unsigned char window[INLINE_LENGTH + sizeof(Bytes)] = {255, 255, 255, 255, 255, 255,
+                                                                        255, 255, 255, 255, 255, 255};
     const Cells cells = *shared_cells;
     for (size_t row = 0; row < cells.count; row++) {
         const char *text = cells.texts[row];
-        uint32_t length = cells.lengths[row], prefix, prefix_mask;
-        uint64_t rest, rest_mask, is_long = -(uint64_t)(length > INLINE_LENGTH);
-        const unsigned char *mask = window + ((INLINE_LENGTH - length) & ~is_long);
-        memcpy(&prefix, text, sizeof prefix);
-        memcpy(&prefix_mask, mask, sizeof prefix_mask);
-        memcpy(&rest, text + PREFIX_LENGTH, sizeof rest);
-        memcpy(&rest_mask, mask + PREFIX_LENGTH, sizeof rest_mask);
-        prefix &= prefix_mask;
-        rest = (rest & rest_mask & ~is_long) | ((uintptr_t)text & is_long);
-        strings[row].value.pointer.length = length;
-        memcpy(strings[row].value.pointer.prefix, &prefix, sizeof prefix);
-        memcpy(&strings[row].value.pointer.ptr, &rest, sizeof rest);
+        uint32_t length = cells.lengths[row];
+        duckdb_string_t *string = &strings[row];
+        string->value.pointer.length = length;
+        if (length > INLINE_LENGTH) {
+            memcpy(string->value.pointer.prefix, text, sizeof string->value.pointer.prefix);
+            string->value.pointer.ptr = (char *)text;
+            continue;
+        }
+        Bytes bytes, mask;
+        memcpy(&bytes, text, sizeof bytes);
+        memcpy(&mask, window + INLINE_LENGTH - length, sizeof mask);
+        bytes &= mask;
+        memcpy(string->value.inlined.inlined, &bytes, INLINE_LENGTH);
     }
 }
 
@@ -73,7 +75,7 @@ static void write_scalars(const PartVectors *vectors, Arena *arena, const Field 
     size_t count = cells->count, value_size = field->width == LONG_DIGITS ? WIDEST_VALUE : sizeof(int64_t);
     bool text = field->storage == STORAGE_TEXT;
     Cells exact_cells = exact ? cells_new(arena, count) : (Cells){0};
-    Reading reading = {
+    Readout reading = {
         .states = data_or_scratch(vectors->of[PART_STATE], arena, count, 1),
         .values = text ? NULL : data_or_scratch(value, arena, count, value_size),
         .zoned = zoned ? duckdb_vector_get_data(zoned) : NULL,

@@ -16,6 +16,7 @@ struct Cursor {
     bool has_block;
     size_t next_record;
     Batch batch;
+    size_t stride;
     size_t counted_offset; /* Lines have been counted up to here, */
     uint64_t counted_line; /* which is on this line. */
 };
@@ -95,6 +96,8 @@ static void take_batch(Cursor *cursor) {
     cursor->next_record += batch->count;
     if (cursor->json)
         json_rows_read(cursor->json, batch, records);
+    else
+        cursor->stride = csv_even_stride(records, batch->count);
 }
 
 bool cursor_next(const Batch **out, Cursor *cursor, Error *error) {
@@ -146,7 +149,7 @@ const Cells *cursor_cells(Cursor *cursor, size_t column) {
     if (placement.cell == NOT_IN_FILE)
         fill_from_path(cells, batch, placement);
     else
-        csv_gather(cells, batch->workspace.arena, batch->block, &cursor->records.list, batch->records,
+        csv_gather(cells, batch->workspace.arena, batch->block, &cursor->records.list, batch->records, cursor->stride,
                    (size_t)placement.cell);
     apply_null_words(cells, cursor->source->options.nulls);
     return cells;

@@ -20,38 +20,11 @@ struct JsonParser {
 
 namespace {
 
-bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
 const char *trim_end(const char *end) {
     while (static_cast<unsigned char>(end[-1]) <= ' ' &&
            (end[-1] == ' ' || end[-1] == '\n' || end[-1] == '\r' || end[-1] == '\t'))
         end--;
     return end;
-}
-
-// Passes one digit or more.
-bool pass_digits(const char *&at) {
-    const char *first = at;
-    while (is_digit(*at))
-        at++;
-    return at > first;
-}
-
-// simdjson checks a number only when it converts it, which would lose digits.
-bool is_number(const char *at, const char *end) {
-    at += *at == '-';
-    if (*at == '0')
-        at++;
-    else if (!pass_digits(at))
-        return false;
-    if (*at == '.' && !pass_digits(++at))
-        return false;
-    if (*at != 'e' && *at != 'E')
-        return at == end;
-    at += at[1] == '+' || at[1] == '-' ? 2 : 1;
-    return pass_digits(at) && at == end;
 }
 
 JsonFault fault_of(simdjson::error_code code) {
@@ -80,7 +53,7 @@ simdjson_inline JsonFault read_value(JsonParser &parser, ondemand::value &value,
         member.kind = JSON_NULL;
     } else if (token == "true" || token == "false") {
         member.kind = JSON_BOOLEAN;
-    } else if (is_number(token.data(), token.data() + token.size())) {
+    } else if (json_number_end(token.data()) == token.data() + token.size()) {
         member.kind = JSON_NUMBER;
     } else {
         return std::strchr(",:]}", *member.text) ? JSON_INVALID : JSON_BAD_WORD;

@@ -44,6 +44,25 @@ void json_parser_free(JsonParser *parser);
 /* `kind` is JSON_OBJECT or JSON_ARRAY. JSON_PADDING bytes must be readable after the text. */
 JsonFault json_parse(JsonMembers *out, JsonParser *parser, JsonKind kind, const char *text, size_t length);
 
+/* Past one digit or more; NULL if there is none. */
+static inline const char *json_digits_end(const char *at) {
+    const char *first = at;
+    while (*at >= '0' && *at <= '9')
+        at++;
+    return at > first ? at : NULL;
+}
+
+/* Past the number at `at`, or NULL. simdjson checks a number only when it converts it, which would lose digits. */
+static inline const char *json_number_end(const char *at) {
+    at += *at == '-';
+    at = *at == '0' ? at + 1 : json_digits_end(at);
+    if (at && *at == '.')
+        at = json_digits_end(at + 1);
+    if (at && (*at == 'e' || *at == 'E'))
+        at = json_digits_end(at + (at[1] == '+' || at[1] == '-' ? 2 : 1));
+    return at;
+}
+
 bool utf8_is_valid(const char *text, size_t length);
 
 #ifdef __cplusplus

@@ -1,13 +1,18 @@
 #include "source/json_rows.h"
 
 #include "source/internal.h"
+#include "source/json_flat.h"
 #include "source/number.h"
+
+enum { USUAL_KEY_SIZE = 128 };
 
 /* What one thread keeps for a column. */
 typedef struct Slot {
     Slice name; /* Padded. */
     Cells cells;
-    bool wanted, met;
+    bool wanted;
+    bool met;              /* In a sound record. */
+    bool plain;            /* Its name needs no escapes. */
     struct Slot *follower; /* The key that came after this one last time, and most likely will again. */
 } Slot;
 
@@ -30,28 +35,42 @@ JsonRows *json_rows_new(Arena *arena, Source *source, const bool *wanted) {
         rows->slots[column] = (Slot){.name = {padded_copy(arena, name.text, name.length), name.length},
                                      .cells = cells_new(arena, wanted[column] ? BATCH_ROWS : 0),
                                      .wanted = wanted[column]};
+        rows->slots[column].plain =
+            flat_string_end(rows->slots[column].name.text) == rows->slots[column].name.text + name.length;
     }
     return rows;
 }
 
-static Slot *look_up(JsonRows *rows, Arena *batch_arena, Slice key) {
-    char usual[128];
-    char *name = key.length < sizeof usual ? usual : arena_alloc(batch_arena, key.length + 1);
-    memcpy(name, key.text, key.length);
+/* Keys are looked up as C strings. */
+static const char *terminated(char *usual, Arena *batch_arena, Slice key) {
+    char *name = key.length < USUAL_KEY_SIZE ? usual : arena_alloc(batch_arena, key.length + 1);
     name[key.length] = '\0';
-    ColumnKey *found = name_index_find(&rows->source->keys_by_name, name);
-    if (!found && !rows->source_is_full && !name_index_find(&rows->reported, name)) {
+    return memcpy(name, key.text, key.length);
+}
+
+static Slot *look_up(const JsonRows *rows, Arena *batch_arena, Slice key) {
+    char usual[USUAL_KEY_SIZE];
+    const ColumnKey *found = name_index_find(&rows->source->keys_by_name, terminated(usual, batch_arena, key));
+    return found && found->name.length == key.length ? &rows->slots[found->column] : NULL;
+}
+
+/* Tells the source, once, that some record has this key. */
+static Slot *meet(JsonRows *rows, Arena *batch_arena, Slice key) {
+    Slot *slot = look_up(rows, batch_arena, key);
+    if (slot && !slot->met) {
+        atomic_store(&rows->source->keys.items[slot - rows->slots]->met, true);
+        slot->met = true;
+    }
+    if (slot || rows->source_is_full)
+        return slot;
+    char usual[USUAL_KEY_SIZE];
+    const char *name = terminated(usual, batch_arena, key);
+    if (!name_index_find(&rows->source->keys_by_name, name) && !name_index_find(&rows->reported, name)) {
         rows->source_is_full = !columns_note_key(rows->source, name);
         if (key.length <= LONGEST_UNDECLARED_KEY)
             name_index_add(rows->arena, &rows->reported, text_copy(rows->arena, name), rows);
     }
-    if (!found || found->name.length != key.length)
-        return NULL;
-    Slot *slot = &rows->slots[found->column];
-    if (!slot->met)
-        atomic_store(&found->met, true);
-    slot->met = true;
-    return slot;
+    return NULL;
 }
 
 /* Both are padded. Keys are short, and a call to memcmp would cost more than the comparison. */
@@ -71,7 +90,7 @@ static void place_record(JsonRows *rows, Arena *batch_arena, JsonMembers members
         Slice key = {member->key, member->key_length};
         Slot *slot = previous->follower;
         if (!slot || !same_key(slot->name, key)) {
-            slot = look_up(rows, batch_arena, key);
+            slot = meet(rows, batch_arena, key);
             if (!slot)
                 continue;
             previous->follower = slot;
@@ -82,6 +101,42 @@ static void place_record(JsonRows *rows, Arena *batch_arena, JsonMembers members
     }
 }
 
+/* The slot of the key whose text starts at *at, if that has been met before. Moves *at past the closing quote. */
+static inline Slot *take_known_key(const JsonRows *rows, Arena *batch_arena, Slot *previous, const char **at,
+                                   const char *end) {
+    Slot *slot = previous->follower;
+    if (!slot || !slot->plain || *at + slot->name.length >= end || (*at)[slot->name.length] != '"' ||
+        !same_key(slot->name, (Slice){*at, slot->name.length})) {
+        const char *key_end = flat_string_end(*at);
+        slot = *key_end == '"' ? look_up(rows, batch_arena, (Slice){*at, (size_t)(key_end - *at)}) : NULL;
+        if (!slot || !slot->met)
+            return NULL;
+        previous->follower = slot;
+    }
+    *at += slot->name.length + 1;
+    return slot;
+}
+
+/* Most records are flat, free of escapes, and have known keys, and are read here in a third of the time. False leaves
+ * the record to simdjson, which writes again whatever cells were written. */
+static bool place_flat_record(JsonRows *rows, Arena *batch_arena, Slice record, size_t row) {
+    const char *at = record.text, *end = at + record.length;
+    Slot *slot = &rows->start;
+    if (!flat_take(&at, '{'))
+        return false;
+    do {
+        if (!flat_take(&at, '"') || !(slot = take_known_key(rows, batch_arena, slot, &at, end)) || !flat_take(&at, ':'))
+            return false;
+        Slice text;
+        Spelling spelling = flat_take_value(&text, &at);
+        if (spelling == SPELLED_UNREAD || at >= end)
+            return false;
+        if (slot->wanted)
+            cells_set(&slot->cells, row, spelling, text);
+    } while (flat_take(&at, ','));
+    return flat_take(&at, '}') && at <= end && !slice_trim((Slice){at, (size_t)(end - at)}).length;
+}
+
 void json_rows_read(JsonRows *rows, const Batch *batch, Record *records) {
     const Layout *layout = batch->block->place.layout;
     for (size_t column = 0; column < rows->count; column++) {
@@ -90,6 +145,8 @@ void json_rows_read(JsonRows *rows, const Batch *batch, Record *records) {
         cells_fill(&rows->slots[column].cells, partition ? SPELLED_TEXT : SPELLED_NULL, partition);
     }
     for (size_t row = 0; row < batch->count; row++) {
+        if (!layout->dialect.portable && place_flat_record(rows, batch->workspace.arena, batch_raw(batch, row), row))
+            continue;
         JsonMembers members;
         JsonFault fault = workspace_parse(&members, &batch->workspace, JSON_OBJECT, batch_raw(batch, row));
         if (!fault) {

@@ -128,13 +128,20 @@ TEMPLATE void mark_words(MarkWord *words, MarkState *shared, Finder *find, const
     *shared = state;
 }
 
-TEMPLATE void list_word(uint32_t **next_offset, uint32_t **next_record, const uint32_t *offsets, MarkWord word,
+/* It writes more than there are, to be overwritten, which is faster than a loop whose end cannot be predicted. */
+TEMPLATE void list_word(uint32_t **next_offset, uint32_t **next_record, uint32_t *offsets, MarkWord word,
                         uint32_t base) {
-    uint32_t *out = *next_offset, listed = (uint32_t)(out - offsets);
-    for (uint64_t left = word.records; left; left &= left - 1)
-        *(*next_record)++ = listed + (uint32_t)__builtin_popcountll(word.cells & ((left & -left) - 1));
+    uint32_t listed = (uint32_t)(*next_offset - offsets);
+    uint64_t records = word.records;
+    do {
+        **next_record = listed + (uint32_t)__builtin_popcountll(word.cells & ~records & (records - 1));
+        *next_record += records != 0;
+        records &= records - 1;
+    } while (records);
     *next_offset += __builtin_popcountll(word.cells);
-    /* Writing a fixed number, the surplus to be overwritten, is faster than a loop whose end cannot be predicted. */
+
+    /* Volatile keeps the compiler from gathering the eight into a vector, which costs more than it saves. */
+    volatile uint32_t *out = offsets + listed;
     for (uint64_t left = word.cells; left; out += 8) {
 #pragma GCC unroll 8
         for (int slot = 0; slot < 8; slot++, left &= left - 1)
@@ -149,7 +156,7 @@ TEMPLATE bool list_words(MarkList *list, const MarkWord *words, size_t limit) {
         records += (size_t)__builtin_popcountll(words[index].records);
     }
     if (!space_reserve(&list->offset_space, (cells + 9) * sizeof(uint32_t)) ||
-        !space_reserve(&list->record_space, records * sizeof(uint32_t)))
+        !space_reserve(&list->record_space, (records + 1) * sizeof(uint32_t)))
         return false;
     uint32_t *offsets = list->offsets = list->offset_space.items, *next_offset = offsets + 1;
     uint32_t *next_record = list->record_ends = list->record_space.items;

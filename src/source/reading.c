@@ -41,7 +41,7 @@ void survey_cells(Arena *arena, const Field *field, const Cells *cells) {
     shape_note(field, seen);
 }
 
-static void read_strings(Reading *reading, const Field *field, const Cells *cells) {
+static void read_strings(Readout *reading, const Field *field, const Cells *cells) {
     const uint8_t *spellings = cells->spellings;
     uint8_t *states = reading->states;
     if (field->kind != TYPE_STRING || field->lenient)
@@ -56,7 +56,7 @@ static void read_strings(Reading *reading, const Field *field, const Cells *cell
             states[row] = CELL_MISFIT;
 }
 
-static void read_booleans(Reading *reading, const Field *field, const Cells *cells) {
+static void read_booleans(Readout *reading, const Field *field, const Cells *cells) {
     bool *values = reading->values;
     for (size_t row = 0; row < cells->count; row++) {
         if (reading->states[row] != CELL_PRESENT)
@@ -80,15 +80,46 @@ static bool parse_moment(Moment *moment, const Field *field, Slice text) {
     return calendar_parse(moment, text.text, text.length) && (field->storage == STORAGE_TIMESTAMP || !moment->has_time);
 }
 
-static void read_moments(Reading *reading, const Field *field, const Cells *shared_cells) {
+/* The day that was read last, since rows mostly come in order of time. */
+typedef struct LastDay {
+    char text[sizeof "2024-03-10" - 1];
+    int64_t start;
+} LastDay;
+
+/* The usual spelling, "2024-03-10 12:00:00", perhaps with T and Z. Whatever it refuses may still be a timestamp. */
+static inline bool parse_usual_timestamp(Moment *moment, LastDay *day, Slice text) {
+    enum { LENGTH = sizeof "2024-03-10 12:00:00" - 1, TIME_AT = sizeof day->text + 1 };
+    bool zoned = text.length == LENGTH + 1 && text.text[LENGTH] == 'Z';
+    if (text.length - zoned != LENGTH || (text.text[TIME_AT - 1] != ' ' && text.text[TIME_AT - 1] != 'T'))
+        return false;
+    if (memcmp(day->text, text.text, sizeof day->text) != 0) {
+        if (!calendar_parse(moment, text.text, sizeof day->text))
+            return false;
+        memcpy(day->text, text.text, sizeof day->text);
+        day->start = moment->micros;
+    }
+    /* Each byte gains what takes it past 127 if it is above the highest that its place allows, as in 29:59:59. */
+    uint64_t digits = load_word(text.text + TIME_AT) ^ load_word("00:00:00"), pairs = digits * 10 + (digits >> 8);
+    if (((digits + 0x767A7F767A7F767D) | digits) & 0x8080808080808080 || (pairs & 0xFF) > 23)
+        return false;
+    int64_t seconds = (int64_t)((pairs & 0xFF) * 3600 + (pairs >> 24 & 0xFF) * 60 + (pairs >> 48 & 0xFF));
+    *moment = (Moment){.micros = day->start + seconds * MICROS_PER_SECOND, .has_offset = zoned};
+    return true;
+}
+
+static void read_moments(Readout *reading, const Field *field, const Cells *shared_cells) {
     const Cells cells = *shared_cells;
-    const Reading out = *reading;
+    const Readout out = *reading;
     const Storage storage = field->storage;
+    const bool iso_timestamps = storage == STORAGE_TIMESTAMP && !field->time_pattern;
+    LastDay day = {"1970-01-01", 0};
     for (size_t row = 0; row < cells.count; row++) {
         Moment moment;
         if (out.states[row] != CELL_PRESENT)
             continue;
-        if (!is_string(cells.spellings[row]) || !parse_moment(&moment, field, typed_text(&cells, row))) {
+        if (!is_string(cells.spellings[row]) ||
+            !((iso_timestamps && parse_usual_timestamp(&moment, &day, cells_slice(&cells, row))) ||
+              parse_moment(&moment, field, typed_text(shared_cells, row)))) {
             out.states[row] = CELL_MISFIT;
             continue;
         }
@@ -105,7 +136,7 @@ static void read_moments(Reading *reading, const Field *field, const Cells *shar
 }
 
 /* Every cell fits an undeclared field: one that its storage refused shows that the storage is wrong. */
-static void survey_misfits(Reading *reading, Arena *arena, const Field *field, const Cells *cells) {
+static void survey_misfits(Readout *reading, Arena *arena, const Field *field, const Cells *cells) {
     Seen seen = {0};
     for (size_t row = 0; row < cells->count; row++) {
         if (reading->states[row] != CELL_MISFIT)
@@ -128,7 +159,7 @@ static void copy_states(uint8_t *states, const uint8_t *spellings, size_t count)
         states[row] = spellings[row] & SPELLING_STATE_BITS;
 }
 
-void read_cells(Reading *reading, Arena *arena, const Field *field, const Cells *cells) {
+void read_cells(Readout *reading, Arena *arena, const Field *field, const Cells *cells) {
     copy_states(reading->states, cells->spellings, cells->count);
     reading->overflowed = false;
     switch (field->storage) {
@@ -164,6 +195,6 @@ bool cell_fits(Arena *arena, const Field *field, const char *text, NumberStyle n
     cells.numbers = numbers;
     cells_fill(&cells, SPELLED_TEXT, padded_copy(arena, text, strlen(text)));
     uint8_t state;
-    read_cells(&(Reading){.states = &state, .values = arena_alloc(arena, WIDEST_VALUE)}, arena, &trial, &cells);
+    read_cells(&(Readout){.states = &state, .values = arena_alloc(arena, WIDEST_VALUE)}, arena, &trial, &cells);
     return state == CELL_PRESENT;
 }

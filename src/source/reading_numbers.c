@@ -3,7 +3,7 @@
 
 /* What is the same for every cell of one call. */
 typedef struct Target {
-    Reading *reading;
+    Readout *reading;
     Arena *arena;
     const Field *field;
     const Cells *cells;
@@ -115,6 +115,36 @@ static inline __attribute__((always_inline)) bool store_short(void *values, size
     return true;
 }
 
+/* Cells of up to eight characters, with no sign, fit one word, and most are such. Reads them from `row` on, and returns
+ * the first row that is something else. `mark` is 0 where there can be no fraction. */
+static inline __attribute__((always_inline)) size_t read_words(const Cells *cells, size_t row, int64_t *values,
+                                                               char mark, unsigned scale, bool inferred) {
+    const char *const *texts = cells->texts;
+    const uint32_t *lengths = cells->lengths;
+    const uint8_t *spellings = cells->spellings;
+    for (const size_t count = cells->count; row < count; row++) {
+        size_t length = lengths[row], places = 0;
+        if (spellings[row] == SPELLED_NULL)
+            continue;
+        if ((spellings[row] & ~SPELLED_NUMBER) || length - 1 >= 8 || (inferred && is_code(cells_slice(cells, row))))
+            break;
+        uint64_t word = load_word(texts[row]);
+        size_t whole = mark ? leading_digits(word) : length;
+        if (whole < length) {
+            uint64_t before_mark = (UINT64_C(1) << 8 * whole) - 1;
+            places = --length - whole;
+            if (texts[row][whole] != mark || !whole || places - 1 >= scale)
+                break;
+            word = (word & before_mark) | (word >> 8 & ~before_mark);
+        }
+        int64_t digits = digits_in_word(word, length);
+        if (digits < 0)
+            break;
+        values[row] = mark ? digits * powers_of_ten[scale - places] : digits;
+    }
+    return row;
+}
+
 /* Compiled once for each storage, so that the loop has no choices left to make. */
 static inline __attribute__((always_inline)) void read_into(Target *target, Storage storage, unsigned width,
                                                             unsigned scale) {
@@ -124,8 +154,13 @@ static inline __attribute__((always_inline)) void read_into(Target *target, Stor
     const bool inferred = target->field->kind == TYPE_UNDECLARED, exact = target->reading->exact;
     uint8_t *states = target->reading->states;
     void *values = target->reading->values;
-    unsigned whole_digits = 0;
+    /* Whatever fits a word must fit the storage, now and when another cell widens its scale: hence the 8. */
+    const bool by_words = width == SHORT_DIGITS && scale + 8 <= SHORT_DIGITS && (text_mark || !scale);
+    unsigned whole_digits = by_words ? 8 : 0;
     for (size_t row = 0; row < cells.count; row++) {
+        if (by_words && (row = read_words(&cells, row, values, storage == STORAGE_INT64 ? 0 : text_mark, scale,
+                                          inferred)) == cells.count)
+            break;
         if (states[row] != CELL_PRESENT)
             continue;
         Slice text = cells_slice(&cells, row);
@@ -141,7 +176,7 @@ static inline __attribute__((always_inline)) void read_into(Target *target, Stor
     target->seen.whole_digits = larger(target->seen.whole_digits, whole_digits);
 }
 
-void read_numbers(Reading *reading, Arena *arena, const Field *field, const Cells *cells) {
+void read_numbers(Readout *reading, Arena *arena, const Field *field, const Cells *cells) {
     Target target = {reading, arena, field, cells, {0}};
     if (reading->exact)
         cells_fill(reading->exact, SPELLED_NULL, NULL);

@@ -23,13 +23,33 @@ Slice csv_unquote(Arena *arena, Slice written) {
     return (Slice){plain, length};
 }
 
+/* For a block with no quotes and no broken or blank rows, whose records' cells are evenly spaced in the list. */
+static void gather_evenly(Cells cells, const char *bytes, const uint32_t *offsets, size_t stride) {
+#pragma GCC unroll 4
+    for (size_t row = 0; row < cells.count; row++, offsets += stride) {
+        Slice slice = csv_written_cell(bytes, offsets, 0);
+        cells_set(&cells, row, slice.length ? SPELLED_TEXT : SPELLED_NULL, slice);
+    }
+}
+
+size_t csv_even_stride(const Record *records, size_t count) {
+    uint32_t stride = count > 1 ? records[1].first_cell - records[0].first_cell : 1, uneven = 0;
+    for (uint32_t row = 0; row < count; row++)
+        uneven |= records[row].state | (records[row].first_cell ^ (records[0].first_cell + row * stride));
+    return uneven ? 0 : stride;
+}
+
 void csv_gather(Cells *cells, Arena *arena, const Block *block, const MarkList *list, const Record *records,
-                size_t cell) {
+                size_t stride, size_t cell) {
     const MarkState *found = &block->marks.state;
     const char *bytes = block->bytes;
     const uint32_t *offsets = list->offsets + cell;
     const bool rewriting = found->doubled || found->overflowed, quoted = found->quoted;
     Cells local = *cells;
+    if (stride && !quoted) {
+        gather_evenly(local, bytes, offsets + records->first_cell, stride);
+        return;
+    }
     for (size_t row = 0; row < local.count; row++) {
         if (__builtin_expect(records[row].state != CELL_PRESENT, 0)) {
             cells_set(&local, row, (Spelling)records[row].state, (Slice){bytes, 0});
@@ -43,7 +63,7 @@ void csv_gather(Cells *cells, Arena *arena, const Block *block, const MarkList *
 }
 
 /* A cell that runs over a line end, and whose quotes close in the middle of other text, began with a quote that was
- * never meant to close there. Reading on would swallow the rows between. */
+ * never meant to close there. Readout on would swallow the rows between. */
 static bool check_quotes(const Block *block, const MarkList *list, Error *error) {
     size_t cell_count = list->record_count ? list->record_ends[list->record_count - 1] : 0;
     for (size_t index = 0; index < cell_count; index++) {

@@ -25,9 +25,11 @@ void records_release(Records *records);
 
 /* The cell as written between two offsets, without its quotes; in `arena` if it had to be rewritten. */
 Slice csv_unquote(Arena *arena, Slice written);
-/* The cell at `cell` of each of `cells->count` records. */
+/* How far apart the records' cells are in the mark list, if all are sound and that is always the same; otherwise 0. */
+size_t csv_even_stride(const Record *records, size_t count);
+/* The cell at `cell` of each of `cells->count` records, whose csv_even_stride is `stride`. */
 void csv_gather(Cells *cells, Arena *arena, const Block *block, const MarkList *list, const Record *records,
-                size_t cell);
+                size_t stride, size_t cell);
 
 static inline Slice csv_written_cell(const char *bytes, const uint32_t *offsets, size_t index) {
     uint32_t start = offsets[index] + 1;

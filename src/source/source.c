@@ -83,7 +83,7 @@ static void survey_field(const Workspace *workspace, const Field *field, const C
     if (field->kind == TYPE_UNDECLARED) {
         survey_cells(arena, field, cells);
     } else if (type_is_numeric(field->kind)) {
-        Reading reading = {.states = arena_alloc(arena, cells->count),
+        Readout reading = {.states = arena_alloc(arena, cells->count),
                            .values = arena_alloc_array(arena, cells->count, WIDEST_VALUE)};
         read_cells(&reading, arena, field, cells);
     } else if (type_is_nested(field->kind)) {
