@@ -37,6 +37,9 @@ StringList words_split(Arena *arena, const char *words) {
 }
 
 const char *words_suggest(Arena *arena, const char *words, const char *typed) {
-    StringList known = words_split(arena, words);
-    return suggest(typed, known.items, known.count);
+    Arena *scratch = arena_child(arena);
+    StringList known = words_split(scratch, words);
+    const char *nearest = text_copy(arena, suggest(typed, known.items, known.count));
+    arena_free(scratch);
+    return nearest;
 }

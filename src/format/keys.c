@@ -15,7 +15,7 @@ static Severity report_unknown(Reader *reader, const YamlNode *map, const YamlNo
     const char *nearest = words_suggest(reader->arena, all, key->text);
     const char *help = slip_help(keys->slips, key->text);
     /* Beside the key that it resembles, it is more likely another tool's key than a slip of the finger. */
-    bool drops_rule = words_contain(keys->rule_keys, nearest) && !yaml_entry(map, nearest);
+    bool drops_rule = words_contain(keys->rule_keys, nearest) && !given(map, nearest);
     Severity severity = drops_rule || (help && reader->closed) ? SEVERITY_ERROR : SEVERITY_WARNING;
     complain(reader, severity, "unknown-key", key->span, help ? help : help_nearest(reader, nearest),
              "unknown key \"%s\" in %s%s", key->text, keys->what, severity == SEVERITY_ERROR ? "" : " has no effect");

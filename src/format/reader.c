@@ -15,6 +15,7 @@ void complain(Reader *reader, Severity severity, const char *code, Span span, co
     va_start(arguments, format);
     const char *message = text_vformat(reader->arena, format, arguments);
     va_end(arguments);
+    reader->rejected |= severity == SEVERITY_ERROR;
     const char *kept_help = text_copy(reader->diagnostics->arena, help);
     diagnose(reader->diagnostics, severity, code, span, "%s", message)->help = kept_help;
 }
@@ -58,7 +59,7 @@ static bool has_near_miss(Reader *reader, const YamlNode *map, const char *key) 
 const YamlEntry *needed(Reader *reader, const YamlNode *map, const char *key, Span span, const char *what) {
     const YamlEntry *entry = given(map, key);
     /* A misspelt key has had its message. */
-    if (!entry && !has_near_miss(reader, map, key))
+    if (!entry && !(reader->rejected && has_near_miss(reader, map, key)))
         REJECT(reader, "missing-key", span, NULL, "%s needs \"%s\"", what, key);
     return entry;
 }

@@ -29,6 +29,7 @@ typedef struct Reader {
     bool closed;      /* The format's standard allows no keys but its own. */
     VariableSyntax variable_syntax;
     const YamlNode *declared_variables;
+    bool rejected; /* An error has been reported. */
     size_t expanded_bytes;
     NameIndex dataset_names;
     NameIndex documents; /* Other files that the contract refers to. */

@@ -8,15 +8,13 @@
 typedef struct Claim {
     const Contract *contract;
     const Dataset *dataset;
-    struct Claim *next; /* With the same name. */
 } Claim;
+typedef LIST(Claim) ClaimList;
 
 typedef struct Survey {
     Arena *arena;
     Diagnostics *diagnostics;
-    NameIndex by_name;   /* From each name and physical name, in lower case, to a chain of claims. */
-    NameIndex by_table;  /* From where a dataset lives to the first claim on it that has an owner. */
-    NameIndex by_column; /* The same for each of its columns. */
+    NameIndex by_name; /* From each name and physical name, in lower case, to its claims in the order given. */
 } Survey;
 
 static void advise_on_contract(const Contract *contract, Diagnostics *diagnostics) {
@@ -35,51 +33,53 @@ static void advise_on_contract(const Contract *contract, Diagnostics *diagnostic
 }
 
 static void index_name(Survey *survey, const char *name, Claim claim) {
-    Claim *added = NEW(survey->arena, Claim);
-    *added = claim;
-    Claim *first = name_index_add(survey->arena, &survey->by_name, text_lower(survey->arena, name), added);
-    if (first != added) {
-        added->next = first->next;
-        first->next = added;
-    }
-}
-
-/* Tables of one name in different schemas are different tables. */
-static const char *table_key(Arena *arena, const Dataset *dataset) {
-    return text_lower(arena,
-                      text_format(arena, "%s/%s", text_join(arena, dataset->qualifiers, "/"), dataset->physical_name));
-}
-
-static const Claim *rival_claim(Survey *survey, NameIndex *claims, const char *key, Claim *claim) {
-    const Claim *first = name_index_add(survey->arena, claims, key, claim);
-    return text_equal_any_case(first->contract->owner, claim->contract->owner) ? NULL : first;
-}
-
-static void report_rival(Survey *survey, const Claim *claim, const Claim *rival, Span span, const char *what) {
-    diagnose(survey->diagnostics, SEVERITY_WARNING, "rival-owners", span, "%s is claimed here for %s, and for %s by %s",
-             what, claim->contract->owner, rival->contract->owner, rival->contract->file->path)
-        ->help = "agree on one owner";
-}
-
-/* One message for a dataset, which names the first column that both claim, if there is one. */
-static void check_rivals(Survey *survey, const Contract *contract, const Dataset *dataset) {
     Arena *arena = survey->arena;
-    if (!contract->owner || dataset->unnamed)
-        return;
-    Claim *claim = NEW(arena, Claim);
-    *claim = (Claim){contract, dataset, NULL};
-    const char *table = table_key(arena, dataset), *what = text_format(arena, "dataset \"%s\"", dataset->physical_name);
-    const Claim *rival = rival_claim(survey, &survey->by_table, table, claim), *column_rival = NULL;
-    LIST_EACH (column, dataset->columns) {
-        const char *key = text_format(arena, "%s/%s", table, text_lower(arena, (*column)->physical_name));
-        const Claim *found = (*column)->implied ? NULL : rival_claim(survey, &survey->by_column, key, claim);
-        if (found && !column_rival) {
-            column_rival = found;
-            what = text_format(arena, "%s, with its column \"%s\",", what, (*column)->physical_name);
-        }
+    ClaimList *claims = name_index_add(arena, &survey->by_name, text_lower(arena, name), NEW(arena, ClaimList));
+    LIST_PUSH(arena, claims, claim);
+}
+
+static ClaimList claims_on(const Survey *survey, const char *name) {
+    const ClaimList *claims = name_index_find(&survey->by_name, text_lower(survey->arena, name));
+    return claims ? *claims : (ClaimList){0};
+}
+
+/* Tables of one name in different schemas are different tables; one with no schema may be any of them. */
+static bool same_table(const Dataset *left, const Dataset *right) {
+    if (left->unnamed || right->unnamed || !text_equal_any_case(left->physical_name, right->physical_name))
+        return false;
+    for (size_t back = 1; back <= left->qualifiers.count && back <= right->qualifiers.count; back++)
+        if (!text_equal_any_case(left->qualifiers.items[left->qualifiers.count - back],
+                                 right->qualifiers.items[right->qualifiers.count - back]))
+            return false;
+    return true;
+}
+
+static const Column *shared_column(const Dataset *left, const Dataset *right) {
+    LIST_EACH (column, left->columns) {
+        const Column *twin = (*column)->implied ? NULL : dataset_find_column(right, (*column)->physical_name);
+        if (twin && !twin->implied)
+            return *column;
     }
-    if (column_rival || rival)
-        report_rival(survey, claim, column_rival ? column_rival : rival, dataset->span, what);
+    return NULL;
+}
+
+/* One message, against the first earlier claim by another owner. */
+static void check_rivals(Survey *survey, const Contract *contract, const Dataset *dataset) {
+    ClaimList claims = claims_on(survey, dataset->physical_name);
+    LIST_EACH (rival, claims) {
+        if (rival->dataset == dataset || !contract->owner)
+            return;
+        const char *owner = rival->contract->owner;
+        if (!owner || text_equal_any_case(owner, contract->owner) || !same_table(dataset, rival->dataset))
+            continue;
+        const Column *column = shared_column(dataset, rival->dataset);
+        diagnose(survey->diagnostics, SEVERITY_WARNING, "rival-owners", dataset->span,
+                 "dataset \"%s\"%s is claimed here for %s, and in %s for %s", dataset->physical_name,
+                 column ? text_format(survey->arena, ", with its column \"%s\",", column->name) : "", contract->owner,
+                 rival->contract->file->path, owner)
+            ->help = "agree on one owner";
+        return;
+    }
 }
 
 static void warn_dangling(Survey *survey, Span span, const char *message, const char *typed, StringList known,
@@ -94,25 +94,25 @@ static bool declares(const Dataset *dataset, const char *path) {
     return (column && !column->implied) || !dataset->columns.count;
 }
 
-static void check_far_column(Survey *survey, const Claim *claims, const char *path, Span span) {
-    for (const Claim *claim = claims; claim; claim = claim->next)
+static void check_far_column(Survey *survey, ClaimList claims, const char *path, Span span) {
+    LIST_EACH (claim, claims)
         if (declares(claim->dataset, path))
             return;
+    const Dataset *dataset = claims.items[0].dataset;
     StringList names = {0};
-    LIST_EACH (column, claims->dataset->columns)
+    LIST_EACH (column, dataset->columns)
         if (!(*column)->implied)
             LIST_PUSH(survey->arena, &names, (*column)->name);
     warn_dangling(survey, span,
-                  text_format(survey->arena, "dataset \"%s\" declares no column \"%s\"", claims->dataset->name, path),
-                  path, names, NULL);
+                  text_format(survey->arena, "dataset \"%s\" declares no column \"%s\"", dataset->name, path), path,
+                  names, NULL);
 }
 
 static void check_reference(Survey *survey, const Contract *contract, const Constraint *constraint) {
     const Reference *reference = &constraint->reference;
-    Claim own = {contract, reference->contract_file ? NULL : contract_find_dataset(contract, reference->dataset), NULL};
-    const Claim *claims =
-        own.dataset ? &own : name_index_find(&survey->by_name, text_lower(survey->arena, reference->dataset));
-    if (claims) {
+    Claim own = {contract, reference->contract_file ? NULL : contract_find_dataset(contract, reference->dataset)};
+    ClaimList claims = own.dataset ? (ClaimList){&own, 1, 1} : claims_on(survey, reference->dataset);
+    if (claims.count) {
         LIST_EACH (path, reference->columns)
             check_far_column(survey, claims, *path, constraint->span);
     } else if (!reference->contract_file) {
@@ -137,9 +137,9 @@ void lint_advice(ContractList contracts, Diagnostics *diagnostics) {
     Survey survey = {.arena = arena_child(diagnostics->arena), .diagnostics = diagnostics};
     LIST_EACH (contract, contracts) {
         LIST_EACH (dataset, (*contract)->datasets) {
-            index_name(&survey, (*dataset)->name, (Claim){*contract, *dataset, NULL});
+            index_name(&survey, (*dataset)->name, (Claim){*contract, *dataset});
             if (!text_equal_any_case((*dataset)->name, (*dataset)->physical_name))
-                index_name(&survey, (*dataset)->physical_name, (Claim){*contract, *dataset, NULL});
+                index_name(&survey, (*dataset)->physical_name, (Claim){*contract, *dataset});
         }
     }
     LIST_EACH (contract, contracts) {
