@@ -1,6 +1,7 @@
 """Contracts as people write and save them, followed through to a verdict."""
 
 import json
+import re
 
 import pytest
 
@@ -123,3 +124,11 @@ def test_our_own_keys_work_in_sodas_attributes(project):
     run = project.verify(contract, "status,mail,shipped,extra\nNEW,a@b.co,,1\nSHIPPED,nobody-at-home,,1\n")
     assert run.findings == [("mail", "format", 1), ("shipped", "missing", 1), (None, "extra_columns", 1)]
     assert "nobody-at-home" not in run.stdout
+
+
+def test_the_manuals_contracts_lint_clean(project, root):
+    blocks = re.findall(r"```yaml\n(.*?)```", (root / "docs/contracts.md").read_text(), re.DOTALL)
+    assert blocks
+    for block in blocks:
+        project.write("contract.yaml", block)
+        assert project.run("lint", "contract.yaml", "--format", "json").report["diagnostics"] == []
