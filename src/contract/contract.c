@@ -20,6 +20,21 @@ Dataset *contract_find_dataset(const Contract *contract, const char *name) {
     return exact ? exact : find_dataset(contract, name, text_equal_any_case);
 }
 
+StringList contract_dataset_names(Arena *arena, const Contract *contract) {
+    StringList names = {0};
+    LIST_EACH (dataset, contract->datasets)
+        LIST_PUSH(arena, &names, (*dataset)->name);
+    return names;
+}
+
+StringList declared_column_names(Arena *arena, ColumnList columns) {
+    StringList names = {0};
+    LIST_EACH (column, columns)
+        if (!(*column)->implied)
+            LIST_PUSH(arena, &names, (*column)->name);
+    return names;
+}
+
 typedef bool (*ColumnTest)(const Column *column, const void *context);
 
 /* The first to pass, of the column and all that it holds. */

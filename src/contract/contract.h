@@ -116,6 +116,8 @@ Dataset *contract_find_dataset(const Contract *contract, const char *name);
 Column *dataset_find_column(const Dataset *dataset, const char *path);
 /* True if the column, one that holds it or one that it holds is sensitive. */
 bool column_reveals_sensitive(const Column *column);
+StringList contract_dataset_names(Arena *arena, const Contract *contract);
+StringList declared_column_names(Arena *arena, ColumnList columns);
 /* Gives every rule its `id`. */
 void contract_assign_rule_ids(Arena *arena, Contract *contract);
 /* In the diagnostics from number `first` on, puts ${NAME} in place of each value that came from the environment. */

@@ -186,11 +186,8 @@ void primary_key_add(Reader *reader, KeyMembers members, const YamlNode *node) {
 
 static void warn_undeclared(Reader *reader, const ImpliedColumn *implied) {
     const Column *column = implied->column;
-    StringList names = {0};
-    ColumnList siblings = column->parent ? column->parent->fields : implied->dataset->columns;
-    LIST_EACH (sibling, siblings)
-        if (!(*sibling)->implied)
-            LIST_PUSH(reader->arena, &names, (*sibling)->name);
+    StringList names =
+        declared_column_names(reader->arena, column->parent ? column->parent->fields : implied->dataset->columns);
     /* A contract that lists no columns at all leaves them to its rules. */
     if (names.count)
         WARN(reader, "dangling-reference", column->span,

@@ -18,9 +18,10 @@ static const char field_types[] = "string text varchar int integer long bigint n
 
 static const KeySet field_keys = {
     "a field",
-    "type required unique primaryKey primary references enum precision scale fields items keys values quality $ref "
+    "type required unique primaryKey primary references enum precision scale fields items quality $ref "
     "classification " SCALAR_OPTION_KEYS " " NESTED_OPTION_KEYS " " OWN_COLUMN_RULE_KEYS,
-    "description title name domain example examples pii tags links lineage config default " OWN_COLUMN_OTHER_KEYS,
+    "keys values description title name domain example examples pii tags links lineage config "
+    "default " OWN_COLUMN_OTHER_KEYS,
     (const Slip[]){{"nullable notNull not_null optional", "write \"required: true\" or \"required: false\""},
                    {"min max", "write \"minimum\" or \"maximum\""},
                    {"regex", "write \"pattern\""},

@@ -19,5 +19,7 @@ typedef struct KeySet {
 
 /* False if it found an error, after which a missing key needs no second message. `map` may be NULL. */
 bool keys_check(Reader *reader, const YamlNode *map, const KeySet *keys);
+/* The same for a map that is not as `closed` as its format: in a closed one, a slip is an error too. */
+bool keys_check_as(Reader *reader, const YamlNode *map, const KeySet *keys, bool closed);
 /* Warns of each of `keys` that the standard asks for and that we can do without. */
 void keys_expect(Reader *reader, const YamlNode *map, const char *keys, const char *what);

@@ -177,7 +177,7 @@ static void read_fundamentals(Reader *reader, const YamlNode *root) {
 
 static void read_document(Reader *reader, const YamlNode *root) {
     Odcs odcs = {.reader = reader, .minor = read_minor_version(reader, root)};
-    odcs.quality.one_operator = odcs.minor > 0;
+    odcs.quality.closed = odcs.minor > 0;
     reader->closed = true;
     reader->variable_syntax = odcs.minor >= 2 ? VARIABLES_ODCS : VARIABLES_OPTIONAL;
     keys_check(reader, root, &document_keys);

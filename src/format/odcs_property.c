@@ -125,7 +125,7 @@ static void read_required_fields(Reader *reader, Column *column, const YamlEntry
         return;
     }
     YamlEntries names = read_list(reader, entry);
-    if (!names.count)
+    if (!entry || !names.count)
         return;
     type_assume(&column->type, TYPE_OBJECT);
     Constraint constraint = {.kind = CONSTRAINT_REQUIRED_PROPERTIES, .span = entry->key->span};
@@ -218,7 +218,7 @@ static void read_property(Odcs *odcs, Column *parent, ColumnRole role, const Yam
     keys_check(reader, node, &property_keys);
     const YamlEntry *name = role == ROLE_FIELD ? needed(reader, node, "name", map_span(node), "a property") : NULL;
     const char *text = read_text(reader, name);
-    Span span = text ? name->key->span : map_span(node);
+    Span span = name ? name->key->span : map_span(node);
     /* One with no name is still read, for the other problems that it may have. */
     if (!text && role == ROLE_FIELD)
         text = text_format(reader->arena, "(line %u, column %u)", span.line, span.column);

@@ -105,7 +105,7 @@ static void refuse_metric(Quality *quality, const YamlEntry *entry, const char *
     Reader *reader = quality->reader;
     const char *reason = text_format(reader->arena, "%s \"%s\" is not known", entry->key->text, name);
     const char *help = help_choose(reader, standard_metrics, name);
-    bool from_fixed_list = reader->closed && text_equal(entry->key->text, "metric");
+    bool from_fixed_list = quality->style->closed && text_equal(entry->key->text, "metric");
     if (from_fixed_list || words_suggest(reader->arena, standard_metrics, name)) {
         REJECT(reader, "unknown-value", entry->value->span, help, "%s", reason);
         quality->keys_sound = false;
@@ -246,7 +246,7 @@ static void read_rule(Reader *reader, Column *column, const YamlNode *node, cons
     rule->qualifier = yaml_get_text(node, "id");
     rule->name = yaml_get_text(node, "name");
     rule->description = yaml_get_text(node, "description");
-    Quality quality = {reader, style, rule, node, NULL, keys_check(reader, node, &quality_keys)};
+    Quality quality = {reader, style, rule, node, NULL, keys_check_as(reader, node, &quality_keys, style->closed)};
     read_by_type(&quality);
     if (rule->kind == RULE_UNSUPPORTED || rule->kind == RULE_PROSE)
         return;

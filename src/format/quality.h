@@ -6,7 +6,7 @@
 /* Where the standards and their versions differ. */
 typedef struct QualityStyle {
     bool between_includes_ends;
-    bool one_operator;    /* Otherwise a lower and an upper bound may stand together. */
+    bool closed;          /* Keys and metrics come from fixed lists, and a rule has one operator. */
     bool older_operators; /* mustBeGreaterThanOrEqualTo and its twin are allowed. */
 } QualityStyle;
 

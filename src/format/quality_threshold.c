@@ -98,7 +98,7 @@ bool quality_threshold_read(Reader *reader, Rule *rule, const QualityStyle *styl
         const Comparison *comparison = comparison_find(operators, entry->key->text);
         if (!comparison || entry->value->kind == NODE_NULL)
             continue;
-        if (taken & comparison->side || (taken && style->one_operator))
+        if (taken & comparison->side || (taken && style->closed))
             REJECT(reader, "conflicting-keys", entry->key->span, "use mustBeBetween, or write two rules",
                    "a rule takes one operator, and \"%s\" is a second", comparison->key);
         else

@@ -44,9 +44,7 @@ static Rule *add_unplaced(Reader *reader, const ServiceLevel *level, const YamlN
 }
 
 static void add_dangling(Reader *reader, const ServiceLevel *level, const char *element, const YamlNode *node) {
-    StringList names = {0};
-    LIST_EACH (dataset, reader->contract->datasets)
-        LIST_PUSH(reader->arena, &names, (*dataset)->name);
+    StringList names = contract_dataset_names(reader->arena, reader->contract);
     const char *nearest = suggest(text_slice(reader->arena, element, strcspn(element, ".")), names.items, names.count);
     rule_skip_and_warn(reader, add_unplaced(reader, level, node), level->property,
                        text_format(reader->arena, "\"%s\" is in no dataset of this contract", element),

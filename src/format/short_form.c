@@ -60,7 +60,7 @@ static void read_freshness(Reader *reader, const YamlNode *root) {
     Duration duration;
     if (!limit && column)
         needed(reader, root, "freshness_slo", column->key->span, "\"freshness_column\"");
-    if (!level.value)
+    if (!limit || !level.value)
         return;
     if (!strstr(level.value, "${") && !duration_parse(&duration, reader->arena, level.value, false)) {
         reject_value(reader, limit, "a length of time", "write one such as 30s, 5m or 1h");

@@ -213,14 +213,6 @@ static void read_attributes(Check *check, size_t position) {
     when_read(check->reader, check->attributes, position);
 }
 
-/* Soda would fall back on a default in silence, so a misplaced comparison is as bad as a misspelt one. */
-static bool check_keys(Reader *reader, const YamlNode *body, const KeySet *keys) {
-    reader->closed = true;
-    bool sound = keys_check(reader, body, keys);
-    reader->closed = false;
-    return sound;
-}
-
 static Rule *read_check(Reader *reader, Column *column, const SodaValues *inherited, const YamlEntry *entry,
                         const struct CheckType *type) {
     size_t position = reader->dataset->rules.count;
@@ -228,7 +220,7 @@ static Rule *read_check(Reader *reader, Column *column, const SodaValues *inheri
     const YamlNode *body = read_map(reader, entry);
     Check check = {reader, rule, text_format(reader->arena, "the %s check", type->name), .body = body};
     check.keys_sound =
-        check_keys(reader, body, &(KeySet){check.what, type->keys, "name description store_failed_rows", check_slips});
+        keys_check(reader, body, &(KeySet){check.what, type->keys, "name description store_failed_rows", check_slips});
     check.attributes = read_map(reader, yaml_entry(body, "attributes"));
     check.format = given(check.attributes, "format");
     check.values = inherit(soda_read_values(reader, body), inherited);

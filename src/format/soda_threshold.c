@@ -99,7 +99,7 @@ static bool read_tier(Tier *tier, Reader *reader, const YamlNode *map) {
 
 static void read_additional(Reader *reader, Threshold *threshold, const YamlEntry *entry) {
     const YamlNode *map = read_map(reader, entry);
-    if (!map || !keys_check(reader, map, &additional_keys))
+    if (!entry || !map || !keys_check_as(reader, map, &additional_keys, true))
         return;
     Tier first = threshold->tiers[0], second = threshold_zero(LEVEL_FAIL).tiers[0];
     if (!read_tier(&second, reader, map)) {
@@ -143,7 +143,7 @@ bool soda_read_threshold(Reader *reader, Rule *rule, const YamlEntry *entry) {
     read_unit(reader, rule, given(map, "unit"));
     if (!map)
         return entry && entry->value->kind != NODE_NULL;
-    bool keys_sound = keys_check(reader, map, &threshold_keys);
+    bool keys_sound = keys_check_as(reader, map, &threshold_keys, true);
     read_metric(reader, rule, given(map, "metric"));
     bool compared = read_tier(&rule->threshold.tiers[0], reader, map) || !keys_sound;
     const YamlEntry *additional = given(map, "additional");

@@ -99,10 +99,7 @@ static void check_far_column(Survey *survey, ClaimList claims, const char *path,
         if (declares(claim->dataset, path))
             return;
     const Dataset *dataset = claims.items[0].dataset;
-    StringList names = {0};
-    LIST_EACH (column, dataset->columns)
-        if (!(*column)->implied)
-            LIST_PUSH(survey->arena, &names, (*column)->name);
+    StringList names = declared_column_names(survey->arena, dataset->columns);
     warn_dangling(survey, span,
                   text_format(survey->arena, "dataset \"%s\" declares no column \"%s\"", dataset->name, path), path,
                   names, NULL);
@@ -116,9 +113,7 @@ static void check_reference(Survey *survey, const Contract *contract, const Cons
         LIST_EACH (path, reference->columns)
             check_far_column(survey, claims, *path, constraint->span);
     } else if (!reference->contract_file) {
-        StringList names = {0};
-        LIST_EACH (dataset, contract->datasets)
-            LIST_PUSH(survey->arena, &names, (*dataset)->name);
+        StringList names = contract_dataset_names(survey->arena, contract);
         warn_dangling(survey, constraint->span,
                       text_format(survey->arena, "no contract given describes dataset \"%s\"", reference->dataset),
                       reference->dataset, names, "lint and verify it together with that dataset's contract");

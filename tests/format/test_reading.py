@@ -10,7 +10,7 @@ DCS = "dataContractSpecification: 1.1.0\nid: c\ninfo: {title: c, version: 1.0.0}
 
 
 def odcs(version, *properties):
-    return ODCS.format(version) + "".join("  - {%s}\n" % keys for keys in properties)
+    return ODCS.format(version) + "".join(f"  - {{{keys}}}\n" for keys in properties)
 
 
 def test_values_keep_their_text(project):
@@ -62,7 +62,9 @@ def test_references_resolve_at_every_depth_and_into_other_files(project):
 def test_references_that_multiply_are_refused(project):
     level = "  d%d: {fields: {a: {$ref: '#/definitions/d%d'}, b: {$ref: '#/definitions/d%d'}}}\n"
     definitions = "".join(level % (n, n + 1, n + 1) for n in range(40)) + "  d40: {}\n"
-    run = project.verify(DCS + "models: {t: {fields: {a: {$ref: '#/definitions/d0'}}}}\ndefinitions:\n" + definitions, "a\n")
+    run = project.verify(
+        DCS + "models: {t: {fields: {a: {$ref: '#/definitions/d0'}}}}\ndefinitions:\n" + definitions, "a\n"
+    )
     assert (run.status, [d["code"] for d in run.report["diagnostics"]]) == (2, ["too-large"])
 
 
@@ -90,7 +92,9 @@ def test_however_it_is_saved_the_rule_keeps_its_line(project, saved, line):
     assert (check["outcome"], check["source"]["line"]) == ("failed", line)
 
 
-LIMITED = odcs("3.2.0", "name: a, description: '${UNSET}', logicalType: integer, logicalTypeOptions: {maximum: '${TOP}'}")
+LIMITED = odcs(
+    "3.2.0", "name: a, description: '${UNSET}', logicalType: integer, logicalTypeOptions: {maximum: '${TOP}'}"
+)
 
 
 def test_a_variable_comes_from_the_option_and_then_the_environment(project):
@@ -106,7 +110,7 @@ def test_a_variable_with_no_value_stops_verify_but_not_lint(project):
 
 @pytest.mark.parametrize("options", ["maximum: '${TOP}x'", "maximum: '${TOP}', minimum: 99999999"])
 def test_a_diagnostic_never_shows_a_value_from_the_environment(project, options):
-    run = project.verify(odcs("3.2.0", "name: a, logicalTypeOptions: {%s}" % options), "a\n", env={"TOP": "8675309"})
+    run = project.verify(odcs("3.2.0", f"name: a, logicalTypeOptions: {{{options}}}"), "a\n", env={"TOP": "8675309"})
     assert run.status == 2
     assert "${TOP}" in run.stdout and "8675309" not in run.stdout + run.stderr
 

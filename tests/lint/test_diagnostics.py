@@ -11,35 +11,35 @@ SHORT = "subject: t-value\nowner: sales\n"
 
 
 def odcs_property(keys, version="3.1.0"):
-    return ODCS.replace("3.1.0", version) + "schema:\n- name: t\n  properties:\n  - {name: a, %s}\n" % keys
+    return ODCS.replace("3.1.0", version) + f"schema:\n- name: t\n  properties:\n  - {{name: a, {keys}}}\n"
 
 
 def odcs_options(logical_type, options):
-    return odcs_property("logicalType: %s, logicalTypeOptions: {%s}" % (logical_type, options))
+    return odcs_property(f"logicalType: {logical_type}, logicalTypeOptions: {{{options}}}")
 
 
 def odcs_rule(keys):
-    return odcs_property("quality: [{%s}]" % keys)
+    return odcs_property(f"quality: [{{{keys}}}]")
 
 
 def odcs_level(keys):
-    return odcs_property("logicalType: timestamp") + "slaProperties: [{%s}]\n" % keys
+    return odcs_property("logicalType: timestamp") + f"slaProperties: [{{{keys}}}]\n"
 
 
 def dcs_field(keys):
-    return DCS + "models:\n  t:\n    fields:\n      a: {%s}\n" % keys
+    return DCS + f"models:\n  t:\n    fields:\n      a: {{{keys}}}\n"
 
 
 def soda_check(check):
-    return SODA + "columns:\n- name: a\n  checks:\n  - %s\n" % check
+    return SODA + f"columns:\n- name: a\n  checks:\n  - {check}\n"
 
 
 def soda_threshold(keys):
-    return soda_check("missing: {threshold: {%s}}" % keys)
+    return soda_check(f"missing: {{threshold: {{{keys}}}}}")
 
 
 def soda_dataset_check(check):
-    return SODA + "columns: [{name: amount}]\nchecks:\n- %s\n" % check
+    return SODA + f"columns: [{{name: amount}}]\nchecks:\n- {check}\n"
 
 
 # The contract, with » where the message must point; its code; and words from its message or help.
@@ -86,7 +86,6 @@ ERRORS = [
     (soda_check("»missing"), "wrong-value", "- missing:"),
     (soda_check("»mising:"), "unknown-check", '"missing"'),
     (soda_check("missing:\n    »threshold: {must_be: 1}"), "wrong-value", "indent it further"),
-    (soda_check("missing: {»must_be_less_than: 3}"), "unknown-key", '"threshold"'),
     (soda_check("missing: {name: x}\n  - »missing: {name: y}"), "duplicate-check", "qualifier"),
     (soda_check("»row_count:"), "misplaced-check", "top-level"),
     (soda_check("»invalid:"), "missing-key", "valid_values"),
@@ -147,6 +146,7 @@ WARNINGS = [
     (dcs_field("$ref: »'https://example.invalid/d.yaml#/x'"), "dangling-reference", "not a local file"),
     (dcs_field("$ref: »'gone.yaml#/x'"), "dangling-reference", "not there"),
     (dcs_field("type: text") + "»quality: {type: SodaCL}", "rule-skipped", "SodaCL"),
+    (soda_check("missing: {»must_be_less_than: 3}"), "unknown-key", '"threshold"'),
     (soda_threshold("level: »warning"), "unknown-value", "warn"),
     (SODA + "columns: [{name: a, »valid_values: [x]}]", "no-effect", "- invalid:"),
     (soda_dataset_check("failed_rows: {query: q, »filter: a > 0}"), "no-effect", "not applied"),
