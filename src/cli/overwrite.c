@@ -10,7 +10,7 @@
 
 bool same_file(const char *left, const char *right) {
     struct stat first, second;
-    return left && stat(left, &first) == 0 && stat(right, &second) == 0 && first.st_dev == second.st_dev &&
+    return stat(left, &first) == 0 && stat(right, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
 }
 

@@ -41,3 +41,13 @@ def test_progress_is_shown_only_on_a_terminal_and_then_erased(start, terminal):
     assert b"\x1b" not in watched.communicate()[0]
     assert terminal.read(wait=60).endswith("\r\x1b[K")
     assert piped.communicate()[1] == b""
+
+
+def test_a_signal_stops_a_query_that_would_not_end(start, payments, terminal):
+    endless = "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT count(*) FROM r"
+    contract = (payments.folder / "contract.yaml").read_text()
+    payments.write("contract.yaml", contract + f"          - {{type: sql, query: '{endless}', mustBe: 0}}\n")
+    child = start("verify", "contract.yaml", stderr=terminal.device)
+    assert "\x1b[K" in terminal.read(wait=120)
+    child.send_signal(signal.SIGINT)
+    assert (child.wait(timeout=120), child.stdout.read()) == (-signal.SIGINT, b"")
