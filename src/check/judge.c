@@ -86,7 +86,7 @@ static void judge_rows(const Judging *judging) {
     uint64_t count = judging->measure->tally.rows, total = judging->base->tally.rows;
     StringList faults = {0};
     LIST_EACH (fault, judging->planned->faults)
-        LIST_PUSH(judging->arena, &faults, agreeing(judging->arena, *fault, count));
+        LIST_PUSH(judging->arena, &faults, agreeing(judging->arena, *fault, total == 1 ? 1 : count));
     judging->check->unit = text_format(judging->arena, "%ss", judging->planned->noun);
     conclude_count(judging, count, total, share(judging, count, total), text_join(judging->arena, faults, " or "));
 }
@@ -98,7 +98,8 @@ static void judge_duplicates(const Judging *judging) {
     uint64_t total = judging->base->tally.rows;
     const char *of_key = planned->subject ? text_format(arena, " of %s", planned->subject) : "";
     if (planned->rule->duplicates.count_surplus) {
-        const char *rest = text_format(arena, "%s%s", agreeing(arena, "repeats an earlier value", surplus), of_key);
+        const char *rest =
+            text_format(arena, "%s%s", agreeing(arena, "repeats an earlier value", total == 1 ? 1 : surplus), of_key);
         judging->check->unit = text_format(arena, "%ss", planned->noun);
         conclude_count(judging, surplus, total, share(judging, surplus, total), rest);
         return;

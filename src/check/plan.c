@@ -26,7 +26,7 @@ void check_settle(PlannedCheck *check, CheckOutcome outcome, const char *message
 PlannedCheck *plan_skipped_rule(Arena *arena, const Rule *rule) {
     PlannedCheck *check = check_for_rule(arena, rule);
     bool has_own_reason = rule->kind == RULE_UNSUPPORTED || rule->kind == RULE_PROSE;
-    check_settle(check, CHECK_SKIPPED, has_own_reason ? rule->reason : "the data could not be read");
+    check_settle(check, CHECK_SKIPPED, has_own_reason ? rule->reason : "the dataset could not be checked");
     check->skip_warns = rule->kind == RULE_UNSUPPORTED;
     return check;
 }

@@ -36,6 +36,20 @@ static bool blame_column(Planner *planner, PlannedCheck *check, StringList names
     return false;
 }
 
+/* A JSON key that no record has is still a column to SQL, which would judge its nulls. */
+static bool names_absent_key(Planner *planner, PlannedCheck *check, StringList names) {
+    if (!planner->table->keyed || !planner->absent.count)
+        return false;
+    LIST_EACH (column, planner->subject->dataset->columns) {
+        if (!(*column)->may_be_absent && name_index_find(&planner->absent, (*column)->path) &&
+            text_listed(names, text_lower(planner->arena, (*column)->physical_name))) {
+            skip_for_absence(planner, check, *column);
+            return true;
+        }
+    }
+    return false;
+}
+
 static const char *spelling_help(const Planner *planner, const char *reason) {
     static const char lead[] = "Referenced column \"";
     const char *name = strstr(reason, lead);
@@ -56,9 +70,10 @@ bool planner_try_sql(const Stored **type, Planner *planner, PlannedCheck *check,
         check_settle(check, CHECK_ERROR, text_format(planner->arena, "%s is refused: %s", what, error.message));
         return false;
     }
+    StringList names = user_sql_names(planner->arena, use.text);
     if (engine->ops->describe(type, engine, use.query, &error))
-        return true;
-    if (!blame_column(planner, check, user_sql_names(planner->arena, use.text))) {
+        return !names_absent_key(planner, check, names);
+    if (!blame_column(planner, check, names)) {
         check_settle(check, CHECK_ERROR, text_format(planner->arena, "%s cannot run: %s", what, error.message));
         check->help = spelling_help(planner, error.message);
     }

@@ -80,4 +80,4 @@ const char *outcome_name(troth_outcome outcome);
 const char *check_outcome_name(CheckOutcome outcome);
 
 /* The code of a diagnostic about a path that cannot be read at all. */
-#define CODE_UNREADABLE "unreadable"
+#define CODE_UNREADABLE "unreadable-file"

@@ -67,15 +67,23 @@ static bool run_watched(Embedded *embedded, Running *running, Error *error) {
     return going;
 }
 
+/* DuckDB starts with a class, as in "Binder Error: ", and after the first line quotes our generated SQL. Neither helps.
+ */
+bool embedded_refusal(Error *error, troth_status status, const char *reason) {
+    static const char class_end[] = " Error: ";
+    reason = reason ? reason : "DuckDB gave no reason";
+    const char *after_class = strstr(reason, class_end);
+    if (after_class && after_class < reason + strcspn(reason, ":\n"))
+        reason = after_class + strlen(class_end);
+    return FAIL(error, status, "%.*s", (int)strcspn(reason, "\n"), reason);
+}
+
 static bool explain_failure(const Embedded *embedded, Running *running, Error *error) {
     duckdb_result *result = &running->result;
     if (text_tables_failed(embedded, running->statement, error))
         return false;
-    /* The lines after the first quote our generated SQL, which would only confuse. */
-    const char *reason = duckdb_result_error(result);
-    reason = reason ? reason : "DuckDB gave no reason";
     bool out_of_memory = duckdb_result_error_type(result) == DUCKDB_ERROR_OUT_OF_MEMORY;
-    return FAIL(error, out_of_memory ? TROTH_NO_MEMORY : TROTH_BAD_QUERY, "%.*s", (int)strcspn(reason, "\n"), reason);
+    return embedded_refusal(error, out_of_memory ? TROTH_NO_MEMORY : TROTH_BAD_QUERY, duckdb_result_error(result));
 }
 
 static void copy_chunk(Rows *rows, Arena *arena, duckdb_data_chunk chunk) {

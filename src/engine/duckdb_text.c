@@ -8,6 +8,7 @@ struct TextTable {
     const Sql *sql;
     Source *source;
     size_t number;
+    NameIndex valueless;      /* Inferred columns without a value, which could be of any type. */
     const char *named_values; /* What the contract's SQL sees, to follow `SELECT *`. */
 };
 
@@ -114,7 +115,9 @@ static StringList name_values(TextTable *text) {
         if (!shown || !*name || text_starts_with(name, "_troth_") ||
             name_index_add(sql->arena, &taken, text_lower(sql->arena, name), column) != column)
             continue;
-        const char *value = natural_value(sql, column->cell, reading ? reading->zone : NULL, 0);
+        const char *value = name_index_find(&text->valueless, column->name)
+                                ? "NULL"
+                                : natural_value(sql, column->cell, reading ? reading->zone : NULL, 0);
         buffer_format(&values, ", %s AS %s", value, sql_name(sql, name));
         LIST_PUSH(sql->arena, &names, sql_name(sql, name));
     }
@@ -146,11 +149,12 @@ static bool describe(Embedded *embedded, TextTable *text, Error *error) {
     return table_define_views(embedded, table, names, error);
 }
 
-/* Marks the columns of no declared type that the contract's SQL names, and returns the aggregates that read them. */
-static StringList mark_inferred(const TextTable *text) {
+/* Marks the columns of no declared type that the contract's SQL names, and returns their names. Each adds two
+ * aggregates to `reads`: one that makes the scan look at its values, and one that counts them. */
+static StringList mark_inferred(const TextTable *text, StringList *reads) {
     Arena *arena = text->sql->arena;
     SourceColumnList columns = source_columns(text->source);
-    StringList reads = {0};
+    StringList names = {0};
     for (size_t index = 0; index < columns.count; index++) {
         Field *field = columns.items[index].field;
         const char *name = text_lower(arena, columns.items[index].requested ? field->name : columns.items[index].name);
@@ -158,9 +162,10 @@ static StringList mark_inferred(const TextTable *text) {
             !name_index_find(&text->table.request->names_in_sql, name))
             continue;
         field->infer = true;
-        LIST_PUSH(arena, &reads, text_format(arena, "count(_troth_%zu_value)", index));
+        LIST_PUSH(arena, &names, columns.items[index].name);
+        LIST_PUSH(arena, reads, text_format(arena, "count(_troth_%zu_value), count(_troth_%zu_text)", index, index));
     }
-    return reads;
+    return names;
 }
 
 /* A query cannot be bound on a guess, so the types and keys that it needs are learnt first, from all the rows. */
@@ -169,8 +174,8 @@ static bool learn_types(Embedded *embedded, TextTable *text, Error *error) {
     if (!text->table.request->names_in_sql.count)
         return true;
     for (bool keys_unknown = text->table.keyed;; keys_unknown = false) {
-        StringList reads = mark_inferred(text);
-        if (!reads.count && !keys_unknown)
+        StringList reads = {0}, names = mark_inferred(text, &reads);
+        if (!names.count && !keys_unknown)
             return true;
         source_settle(text->source);
         LIST_PUSH(arena, &reads, "count(*)");
@@ -179,6 +184,9 @@ static bool learn_types(Embedded *embedded, TextTable *text, Error *error) {
         Rows rows;
         if (!embedded_query(&rows, &embedded->engine, query, error))
             return false;
+        for (size_t index = 0; index < names.count; index++)
+            if (!rows_number(&rows, 0, index * 2 + 1))
+                name_index_add(arena, &text->valueless, names.items[index], text);
         source_settle(text->source);
     }
 }

@@ -1,8 +1,6 @@
 /* DuckDB's types as ours. */
 #include "engine/embedded.h"
 
-#include <string.h>
-
 #define WHOLE(word, digits)                                                                                            \
     { .kind = TYPE_INTEGER, .name = (word), .precision = (digits) }
 #define INSTANT(word, digits)                                                                                          \
@@ -109,11 +107,8 @@ static bool describe_with(Stored *row_type, Describing *describing, const char *
     duckdb_prepared_statement statement = NULL;
     duckdb_state state = duckdb_prepare(describing->embedded->connection, query, &statement);
     arena_defer(describing->handles, release_statement, statement);
-    if (state != DuckDBSuccess) {
-        const char *reason = duckdb_prepare_error(statement);
-        reason = reason ? reason : "DuckDB gave no reason";
-        return FAIL(error, TROTH_BAD_QUERY, "%.*s", (int)strcspn(reason, "\n"), reason);
-    }
+    if (state != DuckDBSuccess)
+        return embedded_refusal(error, TROTH_BAD_QUERY, duckdb_prepare_error(statement));
     if (duckdb_nparams(statement))
         return FAIL(error, TROTH_BAD_QUERY, "it has a parameter, such as ? or $1, which nothing fills in");
     for (idx_t index = 0; index < duckdb_prepared_statement_column_count(statement); index++) {

@@ -1,0 +1,73 @@
+"""Rules below the top of a row."""
+
+import pytest
+from support.contracts import dcs, odcs
+
+ITEMS = "STRUCT(sku VARCHAR, sizes INTEGER[])[]"
+
+
+def items(sku="", size=""):
+    return odcs(
+        "name: v, logicalType: array, items: {logicalType: object, properties: ["
+        f"{{name: sku, logicalType: string {sku}}}, "
+        f"{{name: sizes, logicalType: array, items: {{logicalType: integer {size}}}}}]}}"
+    )
+
+
+def item(sku, *sizes):
+    return {"sku": sku, "sizes": list(sizes)}
+
+
+def test_a_required_field_counts_only_where_its_object_is_present(data):
+    contract = dcs("v: {type: object, fields: {zip: {type: string, required: true, pattern: '^[0-9]+$'}}}")
+    assert data.verify_column(contract, "STRUCT(zip VARCHAR)", [{"zip": "0870"}, None]).outcome == "passed"
+    run = data.verify_column(contract, "STRUCT(zip VARCHAR)", [{"zip": None}, None, {"zip": "N-1"}])
+    assert run.findings == [("v.zip", "missing", 1), ("v.zip", "pattern", 1)]
+
+
+def test_rules_on_items_count_rows_and_show_the_first_bad_item(data):
+    contract = items(", required: true", ", logicalTypeOptions: {minimum: 1}")
+    good = [[item("a", 1, 2), item("b")], [], None]
+    assert data.verify_column(contract, ITEMS, good).outcome == "passed"
+    run = data.verify_column(contract, ITEMS, [*good, [item(None), item(None)], [item("c", 5), item("d", 4, -7, 0)]])
+    assert run.findings == [("v[].sizes[]", "minimum", 1), ("v[].sku", "missing", 1)]
+    sample = run.check(type="minimum")["samples"][0]
+    assert (sample["row"], sample["value"]) == (5, "-7")
+
+
+@pytest.mark.parametrize(
+    ("rule", "finding"),
+    [
+        (", unique: true", ("v[].sku", "duplicate", 1)),
+        (", relationships: [{to: skus.id}]", ("v[].sku", "reference", 1)),
+    ],
+)
+def test_keys_reach_into_arrays(data, rule, finding):
+    arguments = ["--data=skus=" + data.save({"id": "VARCHAR"}, [("a",), ("b",)], "skus")] if "skus" in rule else []
+    assert data.verify_column(items(rule), ITEMS, [[item("a"), item("b")], []], *arguments).outcome == "passed"
+    run = data.verify_column(items(rule), ITEMS, [[item("a")], [item("c"), item("a")]], *arguments)
+    assert run.findings == [finding]
+    assert [sample["row"] for sample in run.check(outcome="failed")["samples"]] == [2]
+
+
+def test_a_map_has_rules_on_its_keys_and_values(data):
+    contract = dcs("v: {type: map, keys: {type: string, maxLength: 3}, values: {type: int, minimum: 0}}")
+    assert data.verify_column(contract, "MAP(TEXT, INT)", [{"EUR": 1}, {}]).outcome == "passed"
+    run = data.verify_column(contract, "MAP(TEXT, INT)", [{"EURO": 1}, {"USD": 1, "NOK": -1}])
+    assert run.findings == [("v{key}", "max_length", 1), ("v{value}", "minimum", 1)]
+
+
+def test_a_nested_cell_that_does_not_fit_is_reported_by_its_path(text_data):
+    run = text_data.verify_column(items(", required: true"), ITEMS, [[item(7, "x")], {"sku": "a"}])
+    assert run.findings == [("v", "type", 1), ("v[].sizes[]", "type", 1), ("v[].sku", "type", 1)]
+
+
+def test_typed_data_is_judged_by_its_own_nested_types(parquet):
+    run = parquet.verify_column(items(", required: true"), "STRUCT(sizes VARCHAR[])[]", [[{"sizes": ["1"]}]])
+    assert run.findings == [("v[].sizes[]", "type", None), ("v[].sku", "present", None)]
+
+
+def test_a_contracts_sql_sees_nested_values(data):
+    rule = "{type: sql, query: 'SELECT sum(list_sum(v[1].sizes)) FROM {object} WHERE v[1].sku = ''a''', mustBe: 0}"
+    contract = items().rstrip() + f"\n    quality: [{rule}]\n"
+    assert data.verify_column(contract, ITEMS, [[item("a", 1, 2)], [item("b", 4)]]).findings == [(None, "sql", 3)]
