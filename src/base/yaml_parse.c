@@ -92,7 +92,16 @@ static bool refuse_encoding(Parser *parser) {
                   "remove it, or write it as an escape in double quotes");
 }
 
-static const char *syntax_help(const char *problem, char found) {
+/* On the line of `byte` or the one above, where the mistake often is. Text pasted from a web page has them. */
+static bool near_no_break_space(const SourceFile *file, size_t byte) {
+    size_t first = byte;
+    for (int line_ends = 0; first && (line_ends += file->text[first - 1] == '\n') < 2;)
+        first--;
+    const char *end = memchr(file->text + byte, '\n', file->length - byte);
+    return memmem(file->text + first, (end ? (size_t)(end - file->text) : file->length) - first, "\xC2\xA0", 2) != NULL;
+}
+
+static const char *syntax_help(const char *problem, const SourceFile *file, size_t byte) {
     static const char *const helps[][2] = {
         {"unknown escape", "write text with backslashes in single quotes"},
         {"mapping values are not allowed", "check the indent, and quote text that holds \": \""},
@@ -103,7 +112,12 @@ static const char *syntax_help(const char *problem, char found) {
         {"expected ','", "close the bracket, and quote text that holds brackets, such as ${NAME}"},
         {"end of stream", "close the quote"},
     };
-    if (found == '\t' || strstr(problem, "tab character"))
+    const char *found = byte < file->length ? file->text + byte : "";
+    if (near_no_break_space(file, byte))
+        return "a no-break space (U+00A0) stands near here; replace it with a plain space";
+    if (*found == '`')
+        return "remove Markdown's ``` lines, and quote text that starts with `";
+    if (*found == '\t' || strstr(problem, "tab character"))
         return "indent with spaces, not tabs";
     for (size_t index = 0; index < COUNT_OF(helps); index++)
         if (strstr(problem, helps[index][0]))
@@ -115,11 +129,13 @@ static bool refuse_syntax(Parser *parser) {
     const yaml_parser_t *library = &parser->library;
     const SourceFile *file = parser->file;
     Cursor at = advance(file, beginning(parser), library->problem_mark.index);
-    const char *help = syntax_help(library->problem, at.byte < file->length ? file->text[at.byte] : '\0');
+    const char *help = syntax_help(library->problem, file, at.byte);
     const char *message = text_format(parser->arena, "invalid YAML: %s", library->problem);
     if (library->context) {
         Cursor opened = advance(file, beginning(parser), library->context_mark.index);
-        message = text_format(parser->arena, "%s %s that starts on line %u", message, library->context, opened.line);
+        if (opened.line != at.line)
+            message =
+                text_format(parser->arena, "%s %s that starts on line %u", message, library->context, opened.line);
         /* What was left open is the mistake, not the place where that came to light. */
         if (at.byte == file->length || strstr(library->problem, "expected ':'"))
             at = opened;

@@ -115,6 +115,8 @@ ERRORS = [
     ("»version: 2\nmodels: [{name: orders}]\n", "unsupported-format", "dbt"),
     ("»apiVersion: apps/v1\nkind: Deployment\n", "unknown-format", "not a data contract"),
     ("dataset: t\ncolumns:\n»\t- name: a\n", "syntax", "not tabs"),
+    ("dataset:\u00a0t\ncolumns»: []\n", "syntax", "no-break space"),
+    ("»```yaml\ndataset: t\n```\n", "syntax", "Markdown"),
     ("dataset: t\n»---\ndataset: u\n", "second-document", "its own file"),
     ("dataset: »*name\n", "unknown-alias", "*name"),
 ]
