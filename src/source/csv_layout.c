@@ -120,6 +120,9 @@ static void choose_header(Split *split, const NameIndex *fields) {
             split->matches = matches;
             split->regular = regular;
         }
+        if (split->regular &&
+            (split->matches == fields->count || split->matches == split->lines.items[split->header].filled))
+            break;
     }
 }
 
@@ -208,7 +211,7 @@ static void find_padding(Layout *layout, const Split *split) {
     layout->always_padded = padded > 1 && padded * 4 >= rows * 3;
 }
 
-/* Adds 1 for each cell that only a decimal point makes sense of, and 2 for a decimal comma. */
+/* Has bit 1 if some cell of the column makes sense only with a decimal point, and bit 2 if only with a comma. */
 static unsigned find_decimal_marks(const Split *split, size_t cell) {
     unsigned marks = 0;
     for (const Line *row = split->lines.items + split->header + 1; row < split->lines.items + split->lines.count;

@@ -3,6 +3,8 @@
 #include "source/number.h"
 #include "source/reading.h"
 
+#include <fnmatch.h>
+
 typedef const char *Hinter(Arena *arena, const Source *source, const Field *field, const char *text);
 
 static const char *const null_words[] = {"null", "n/a", "na", "\\N",    "none",   "nil", "nan",
@@ -72,6 +74,8 @@ static const char *hint_on_time(Arena *arena, const Source *source, const Field 
     if (patterns)
         return text_format(arena, "it is not %s: if this spelling is right, set the column's `format` to %s",
                            field->time_pattern ? "in the column's format" : "ISO 8601", patterns);
+    if (decimal_is_valid(text))
+        return "it is a number, like a spreadsheet's serial day or Unix time; export dates and times as ISO 8601";
     if (field->time_pattern)
         return "it does not match the column's `format`, or there is no such day or time";
     return "it is not ISO 8601, or there is no such day or time; another spelling needs the column's `format`";
@@ -124,6 +128,27 @@ static const char *hint_on_marks(Arena *arena, const Source *source, const Field
     return NULL;
 }
 
+/* What spreadsheets show in place of a plain number. */
+static const char *hint_on_display(Arena *arena, const Source *source, const Field *field, const char *text) {
+    static const struct {
+        const char *shape; /* For fnmatch. */
+        const char *cause;
+    } displays[] = {
+        {"#*[?!]", "it is a spreadsheet's error"},
+        {"\xE2\x88\x92*", "its minus is U+2212, where a number has a hyphen"},
+        {"([0-9]*)", "it is in brackets, where a negative number has a minus in front"},
+        {"[0-9]*-", "its minus is at the end, where a number has it in front"},
+        {"*[0-9]*%", "it has a percent sign"},
+        {"*[0-9]*[!0-9.,]", "it has a unit or other text after the digits"},
+        {"[!0-9.,+-]*[0-9]", "it has a currency sign or other text before the digits"},
+    };
+    (void)source;
+    for (size_t index = 0; type_is_numeric(field->kind) && index < COUNT_OF(displays); index++)
+        if (fnmatch(displays[index].shape, text, 0) == 0)
+            return text_format(arena, "%s; export plain numbers", displays[index].cause);
+    return NULL;
+}
+
 static const char *hint_on_delimiter(Arena *arena, const Source *source, const Field *field, const char *text) {
     (void)arena, (void)field;
     bool holds_delimiter = source->format == DATA_CSV && strpbrk(text, ";\t|");
@@ -147,8 +172,8 @@ static const char *hint_on_kind(Arena *arena, const Source *source, const Field 
 }
 
 const char *source_misfit_hint(Arena *arena, const Source *source, const Field *field, const char *text) {
-    static Hinter *const hinters[] = {hint_on_null, hint_on_json_kind, hint_on_marks,
-                                      hint_on_kind, hint_on_delimiter, hint_on_time};
+    static Hinter *const hinters[] = {hint_on_null,      hint_on_json_kind, hint_on_marks, hint_on_kind,
+                                      hint_on_delimiter, hint_on_display,   hint_on_time};
     const char *hint = NULL, *trimmed = text ? text_trim(arena, text) : NULL;
     for (size_t index = 0; trimmed && !hint && index < COUNT_OF(hinters); index++)
         hint = hinters[index](arena, source, field, trimmed);

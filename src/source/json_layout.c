@@ -44,6 +44,18 @@ static bool is_pretty_printed(Slice rest) {
     return goes_on;
 }
 
+/* A comment or a code fence above an array would otherwise make each of its lines a broken row. */
+static bool precedes_array(Slice rest) {
+    bool array = false;
+    for (int count = 0; count < LINES_JUDGED && rest.length; count++) {
+        Slice line = take_line(&rest);
+        if (is_whole_record(line))
+            return false;
+        array |= slice_equal(line, slice_of("["));
+    }
+    return array;
+}
+
 bool json_layout_find(Layout *layout, Arena *scratch, Error *error) {
     Slice text;
     bool whole_file;
@@ -58,6 +70,9 @@ bool json_layout_find(Layout *layout, Arena *scratch, Error *error) {
         layout->data_line += count_line_ends(text.text, passed);
     } else if (content.length && *content.text == '{' && is_pretty_printed(text)) {
         layout->dialect.syntax = SYNTAX_JSON_SEQUENCE;
+    } else if (precedes_array(text)) {
+        error_set(error, TROTH_BAD_DATA, "there is text before the JSON array; JSON has no comments");
+        return fail_in_file(error, layout, 1 + count_line_ends(text.text, (size_t)(content.text - text.text)));
     }
     return true;
 }

@@ -4,6 +4,7 @@
 #define NDEBUG 1
 #include <simdjson.h>
 
+#include <charconv>
 #include <cstring>
 #include <new>
 #include <vector>
@@ -149,6 +150,10 @@ JsonFault json_parse(JsonMembers *out, JsonParser *parser, JsonKind kind, const 
     } catch (const std::bad_alloc &) {
         return JSON_NO_MEMORY;
     }
+}
+
+void text_to_double(double *out, const char *text, size_t length) {
+    std::from_chars(text, text + length, *out);
 }
 
 bool utf8_is_valid(const char *text, size_t length) {

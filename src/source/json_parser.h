@@ -63,6 +63,8 @@ static inline const char *json_number_end(const char *at) {
     return at;
 }
 
+/* The nearest double, whatever the locale. It leaves *out alone if the number is beyond their range. */
+void text_to_double(double *out, const char *text, size_t length);
 bool utf8_is_valid(const char *text, size_t length);
 
 #ifdef __cplusplus

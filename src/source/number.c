@@ -1,8 +1,8 @@
 #include "source/number.h"
 
+#include "source/json_parser.h"
+
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 const int64_t powers_of_ten[SHORT_DIGITS + 1] = {
     1,
@@ -99,6 +99,7 @@ bool number_parse(Number *out, Arena *arena, Slice text, NumberStyle style) {
     }
     if (!decimal_parse(&out->decimal, text.text, text.length))
         return false;
+    out->text = text;
     out->has_exponent = end < text.length;
     out->written_scale = out->has_exponent ? decimal_scale(&out->decimal) : places;
     return true;
@@ -114,18 +115,11 @@ __int128 number_scaled(const Decimal *number, size_t scale) {
     return number->negative ? -value : value;
 }
 
-double number_to_double(Arena *arena, const Decimal *number) {
-    enum { EXPONENT_SIZE = 32, USUAL_DIGITS = 64 };
-    char usual[USUAL_DIGITS + EXPONENT_SIZE];
-    char *text = number->count < USUAL_DIGITS ? usual : arena_alloc(arena, number->count + EXPONENT_SIZE), *end = text;
-    *end++ = '0';
-    for (size_t at = 0; at < number->length; at++)
-        if (number->digits[at] != '.')
-            *end++ = number->digits[at];
-    /* Written without a point, which strtod would read by the process's locale. */
-    snprintf(end, EXPONENT_SIZE - 1, "e%lld", (long long)(number->point - (int64_t)number->count));
-    double magnitude = strtod(text, NULL);
-    return number->negative ? -magnitude : magnitude;
+double number_to_double(const Number *number) {
+    double value = number->decimal.point > 0 ? INFINITY : 0;
+    Slice text = number->text;
+    text_to_double(&value, text.text + sign_length(text), text.length - sign_length(text));
+    return number->decimal.negative ? -value : value;
 }
 
 bool number_parse_special(double *out, Slice text) {

@@ -14,6 +14,7 @@ typedef struct ShortNumber {
 } ShortNumber;
 
 typedef struct Number {
+    Slice text; /* With a point for its mark, and no thousands separators. */
     Decimal decimal;
     size_t written_scale; /* Places after the point, with any trailing zeros. */
     bool has_exponent;
@@ -27,7 +28,7 @@ extern const int64_t powers_of_ten[SHORT_DIGITS + 1];
 bool number_parse(Number *out, Arena *arena, Slice text, NumberStyle style);
 /* The value times ten to the power `scale`, which must make it whole and no longer than LONG_DIGITS. */
 __int128 number_scaled(const Decimal *number, size_t scale);
-double number_to_double(Arena *arena, const Decimal *number);
+double number_to_double(const Number *number);
 /* NaN and the infinities, in any case. */
 bool number_parse_special(double *out, Slice text);
 /* Whether it is like 1.234 or 12,345, whose one mark may be a decimal mark or a thousands separator. */

@@ -2,9 +2,21 @@
 
 #include "source/number.h"
 
-static const char *const true_words[] = {"true", "t", "yes", "y", "1", NULL};
-static const char *const false_words[] = {"false", "f", "no", "n", "0", NULL};
-static const char *const inferred_boolean_words[] = {"true", "false", NULL};
+/* Padded, to be loaded as words. False and true alternate, and the first two alone are inferred to be booleans. */
+static const char boolean_words[][sizeof(uint64_t)] = {"false", "true", "0", "1", "f", "t", "n", "y", "no", "yes"};
+enum { PLAIN_BOOLEAN_WORDS = 2 };
+
+/* The word's index, in any case; past the last if it is none of them. */
+static size_t find_boolean_word(Slice text) {
+    size_t index = 0;
+    if (text.length - 1 >= sizeof(uint64_t) - 1 || !text.text[text.length - 1])
+        return COUNT_OF(boolean_words);
+    uint64_t word = load_word(text.text) & ((UINT64_C(1) << 8 * text.length) - 1);
+    word |= (word & 0x4040404040404040) >> 1;
+    while (index < COUNT_OF(boolean_words) && word != load_word(boolean_words[index]))
+        index++;
+    return index;
+}
 
 static bool is_string(Spelling spelling) {
     return spelling == SPELLED_TEXT || spelling == SPELLED_STRING;
@@ -17,7 +29,7 @@ static Slice typed_text(const Cells *cells, size_t row) {
 }
 
 static bool is_plain_boolean(Spelling spelling, Slice text) {
-    return spelling == SPELLED_BOOLEAN || (spelling == SPELLED_TEXT && slice_among(text, inferred_boolean_words));
+    return spelling == SPELLED_BOOLEAN || (spelling == SPELLED_TEXT && find_boolean_word(text) < PLAIN_BOOLEAN_WORDS);
 }
 
 static void survey_cell(Seen *seen, Arena *arena, const Cells *cells, size_t row) {
@@ -66,8 +78,9 @@ static void read_booleans(Readout *reading, const Field *field, const Cells *cel
         bool allowed = field->kind == TYPE_UNDECLARED ? is_plain_boolean(spelling, text)
                                                       : spelling == SPELLED_TEXT || spelling == SPELLED_BOOLEAN ||
                                                             (spelling == SPELLED_STRING && field->lenient);
-        values[row] = slice_among(text, true_words);
-        if (!allowed || (!values[row] && !slice_among(text, false_words)))
+        size_t word = find_boolean_word(text);
+        values[row] = word % 2;
+        if (!allowed || word == COUNT_OF(boolean_words))
             reading->states[row] = CELL_MISFIT;
     }
 }

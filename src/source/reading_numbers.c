@@ -49,11 +49,12 @@ static void set_exact(Target *target, size_t row, const Decimal *number) {
     cells_set(target->reading->exact, row, SPELLED_TEXT, (Slice){plain, decimal_write_plain(plain, number)});
 }
 
-static bool store(Target *target, size_t row, const Decimal *number) {
+static bool store(Target *target, size_t row, const Number *written) {
+    const Decimal *number = &written->decimal;
     const Field *field = target->field;
     void *values = target->reading->values;
     if (field->storage == STORAGE_WIDE) {
-        ((double *)values)[row] = number_to_double(target->arena, number);
+        ((double *)values)[row] = number_to_double(written);
         if (target->reading->exact)
             set_exact(target, row, number);
         return true;
@@ -91,7 +92,18 @@ static __attribute__((noinline)) bool read_any_number(Target *target, size_t row
     if (integer && spelling == SPELLED_TEXT && target->cells->numbers.either_mark && number_is_ambiguous(text))
         return false;
     note_number(&target->seen, &number, integer);
-    target->reading->overflowed |= !store(target, row, &number.decimal);
+    target->reading->overflowed |= !store(target, row, &number);
+    return true;
+}
+
+/* The cell's own text, less needless zeros at its end, is most often its exact spelling. False where it is not. */
+static inline bool point_at_exact(Cells *exact, size_t row, Slice text, ShortNumber number) {
+    if (is_code(text) || number.mark == ',' || (!number.digits && *text.text == '-'))
+        return false;
+    while (number.mark && text.text[text.length - 1] == '0')
+        text.length--;
+    text.length -= text.text[text.length - 1] == '.';
+    cells_set(exact, row, SPELLED_TEXT, text);
     return true;
 }
 
@@ -151,10 +163,11 @@ static inline __attribute__((always_inline)) void read_into(Target *target, Stor
     const Cells cells = *target->cells;
     const NumberStyle style = cells.numbers;
     const char text_mark = (char)(style.decimal_mark || style.either_mark ? style.decimal_mark : '.');
-    const bool inferred = target->field->kind == TYPE_UNDECLARED, exact = target->reading->exact;
+    const bool inferred = target->field->kind == TYPE_UNDECLARED;
+    Cells *exact = target->reading->exact;
     uint8_t *states = target->reading->states;
     void *values = target->reading->values;
-    /* Whatever fits a word must fit the storage, now and when another cell widens its scale: hence the 8. */
+    /* Cells read by words are not measured, so each is noted as having the 8 whole digits that it might. */
     const bool by_words = width == SHORT_DIGITS && scale + 8 <= SHORT_DIGITS && (text_mark || !scale);
     unsigned whole_digits = by_words ? 8 : 0;
     for (size_t row = 0; row < cells.count; row++) {
@@ -168,7 +181,8 @@ static inline __attribute__((always_inline)) void read_into(Target *target, Stor
         bool in_json = cells.spellings[row] == SPELLED_NUMBER;
         if ((in_json || cells.spellings[row] == SPELLED_TEXT) && number_parse_short(&number, text) &&
             (!number.mark || number.mark == (in_json ? '.' : text_mark)) && !(inferred && is_code(text)) &&
-            !(storage == STORAGE_WIDE && exact) && store_short(values, row, number, storage, width, scale))
+            store_short(values, row, number, storage, width, scale) &&
+            (storage != STORAGE_WIDE || !exact || point_at_exact(exact, row, text, number)))
             whole_digits = larger(whole_digits, number.whole_digits);
         else if (!read_any_number(target, row))
             states[row] = CELL_MISFIT;

@@ -24,12 +24,18 @@ static const char *remark_on_titles(Arena *arena, const Source *source, const La
                        text_counted(arena, layout->title_lines, "title line"));
 }
 
+static bool misses_every_field(const Source *source) {
+    bool asked = false, found = false;
+    LIST_EACH (column, source->columns) {
+        asked |= column->requested;
+        found |= column->requested && column->found && !column->from_path;
+    }
+    return asked && !found;
+}
+
 static const char *remark_on_one_column(Arena *arena, const Source *source, const Layout *layout) {
     (void)arena;
-    bool wanted = false;
-    for (size_t column = 0; column < layout->placements.count; column++)
-        wanted |= layout->placements.items[column].cell != NOT_IN_FILE && source->columns.items[column].requested;
-    if (layout->header.count != 1 || wanted || source->columns.count == 1)
+    if (layout->header.count != 1 || !misses_every_field(source))
         return NULL;
     return "read as one column; if that is wrong, name the separator with --delimiter";
 }
@@ -63,6 +69,9 @@ SourceSummary source_summary(Arena *arena, const Source *source) {
     pthread_mutex_unlock(lock);
     for (size_t index = 0; index < COUNT_OF(remarks); index++)
         add_remarks(&summary.notes, arena, source, remarks[index]);
+    if (source->format == DATA_JSON && summary.scanned && summary.rows == 1 && misses_every_field(source))
+        LIST_PUSH(arena, &summary.notes,
+                  "read as one record; if the records are in an array inside it, take that out first, as jq does");
     if (keys_dropped)
         LIST_PUSH(arena, &summary.notes,
                   text_format(arena, "some undeclared keys are not columns: the limit is %d keys of %d bytes",

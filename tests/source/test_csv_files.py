@@ -1,5 +1,7 @@
 """CSV as people save it, and as it breaks."""
 
+import json
+
 import pytest
 
 from tests.source.samples import CSV, HEADER, ROWS, assert_refused, faults
@@ -70,6 +72,16 @@ def test_the_message_names_the_option_that_settles_it(verify, way):
     without = verify(data)
     assert without.status != 0 and phrase in without.stdout + without.stderr
     assert faults(verify(data, *option)) == [("amount", 2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("amount", "cause"),
+    [("(4.5)", "brackets"), ("4.5-", "at the end"), ("\u22124.5", "U+2212"), ("4.5 kg", "unit"), ("#REF!", "error")],
+)
+def test_a_number_formatted_for_display_is_a_violation_with_its_cause(verify, amount, cause):
+    run = verify(CSV.replace(b"-4.5", amount.encode()))
+    assert run.findings == [("amount", "type", 1)]
+    assert cause in json.dumps(run.check(outcome="failed"))
 
 
 def test_day_and_month_are_never_guessed(project, contract):

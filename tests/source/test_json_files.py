@@ -78,6 +78,11 @@ def test_nested_values_are_read_by_their_own_types(project, contract, name, data
     assert [row for _, row, _ in faults(project.verify(contract(column), data, name=name))] == [3]
 
 
+def test_records_wrapped_in_an_object_are_pointed_out(verify):
+    run = verify(json.dumps({"data": RECORDS}), name="data.json")
+    assert run.status == 1 and "read as one record" in run.stdout
+
+
 def test_keys_without_end_are_bounded(project, contract):
     data = "".join(f'{{"a": 1, "key{number}": 2}}\n' for number in range(30_000))
     run = project.verify(contract("{name: a, required: true}"), data, name="data.jsonl")
@@ -93,9 +98,10 @@ def test_keys_without_end_are_bounded(project, contract):
         (b"[\n" + JSON_LINES.replace(b"\n", b",\n"), "truncated"),
         (json.dumps(RECORDS[0], indent=2).encode()[:-1], "truncated"),
         (ARRAY + b"\n" + ARRAY, "line 2: there is more text after"),
+        (b"// orders\n" + json.dumps(RECORDS, indent=2).encode(), "line 1: there is text before"),
         (JSON_LINES.replace(b"0872", b"\xe9872"), "line 3: the text is not UTF-8"),
     ],
-    ids=["no bracket", "half a record", "after a comma", "pretty object", "two arrays", "encoding"],
+    ids=["no bracket", "half a record", "after a comma", "pretty object", "two arrays", "comment", "encoding"],
 )
 def test_an_unreadable_file_is_refused_with_the_cause(verify, data, phrase):
     assert_refused(verify(data, name="data.json"), phrase)

@@ -99,6 +99,10 @@ static void numbers_are_strict_and_exact(void **state) {
         {TYPE_FLOAT, "NaN", "nan="},
         {TYPE_FLOAT, "-Infinity", "-inf="},
         {TYPE_FLOAT, "2.50", "2.5=2.5"},
+        {TYPE_FLOAT, "100.00", "100=100"},
+        {TYPE_FLOAT, "-0.0", "0=0"},
+        {TYPE_FLOAT, "+007.5e1", "75=75"},
+        {TYPE_FLOAT, "-0.30000000000000004", "-0.3=-0.30000000000000004"},
     };
     ASSERT_CASES(cases, SPELLED_TEXT, 0);
 }
