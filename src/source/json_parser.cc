@@ -85,8 +85,10 @@ simdjson_inline JsonFault read_member(JsonParser &parser, simdjson::simdjson_res
 
 simdjson_inline JsonFault read_member(JsonParser &parser, simdjson::simdjson_result<ondemand::value> &&result,
                                       JsonMember &member, int depth) {
-    ondemand::value value;
-    return std::move(result).get(value) ? JSON_INVALID : read_value(parser, value, member, depth);
+    if (result.error())
+        return JSON_INVALID;
+    ondemand::value value = result.value_unsafe();
+    return read_value(parser, value, member, depth);
 }
 
 // Visits every member, since simdjson does not check what it skips. Only the outermost are kept.
@@ -96,10 +98,12 @@ simdjson_inline JsonFault read_members(JsonParser &parser, simdjson::simdjson_re
     if (std::move(result).get(container))
         return JSON_INVALID;
     JsonMember passed{};
-    for (auto &&item : container)
-        if (JsonFault fault =
-                read_member(parser, std::move(item), depth ? passed : parser.members.emplace_back(), depth))
+    for (auto &&item : container) {
+        if (!depth)
+            parser.members.emplace_back();
+        if (JsonFault fault = read_member(parser, std::move(item), depth ? passed : parser.members.back(), depth))
             return fault;
+    }
     return JSON_SOUND;
 }
 

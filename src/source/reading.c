@@ -207,7 +207,7 @@ bool cell_fits(Arena *arena, const Field *field, const char *text, NumberStyle n
     Cells cells = cells_new(arena, 1);
     cells.numbers = numbers;
     cells_fill(&cells, SPELLED_TEXT, padded_copy(arena, text, strlen(text)));
-    uint8_t state;
+    uint8_t state = CELL_MISFIT;
     read_cells(&(Readout){.states = &state, .values = arena_alloc(arena, WIDEST_VALUE)}, arena, &trial, &cells);
     return state == CELL_PRESENT;
 }

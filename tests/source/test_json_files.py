@@ -74,7 +74,9 @@ def test_numbers_do_not_pass_through_a_double(project, contract):
     ],
 )
 def test_nested_values_are_read_by_their_own_types(project, contract, name, data):
-    column = "{name: a, logicalType: object, properties: [{name: b, logicalType: array, items: {logicalType: integer}}]}"
+    column = (
+        "{name: a, logicalType: object, properties: [{name: b, logicalType: array, items: {logicalType: integer}}]}"
+    )
     assert [row for _, row, _ in faults(project.verify(contract(column), data, name=name))] == [3]
 
 
