@@ -119,7 +119,7 @@ def python_record(line):
 
 def assert_same_record(cells, record):
     assert (cells is None) == (record is None)
-    for key, cell in zip("abc", cells or []):
+    for key, cell in zip("abc", cells or [], strict=False):
         value = record.get(key)
         assert (cell if cell is None or isinstance(value, str) else json.loads(cell)) == value
 
@@ -143,7 +143,7 @@ def test_a_json_line_is_broken_just_when_python_refuses_it(build, tmp_path, path
     (tmp_path / "data.jsonl").write_bytes("\n".join(lines).encode())
     rows = read_json(build, tmp_path / "data.jsonl", [*path, "-b", 4099])
     assert [number for number, _ in rows] == list(range(1, len(lines) + 1))
-    for (_, cells), line in zip(rows, lines):
+    for (_, cells), line in zip(rows, lines, strict=True):
         assert_same_record(cells, python_record(line))
 
 
@@ -162,7 +162,7 @@ def test_json_records_are_found_in_arrays_and_sequences(
     rows = read_json(build, tmp_path / "data.json", [*path, "-b", block_size])
     assert len(rows) == len(records)
     expected_line = 1 + opening.count("\n")
-    for (line, cells), record, text in zip(rows, records, texts):
+    for (line, cells), record, text in zip(rows, records, texts, strict=True):
         assert line == expected_line
         assert_same_record(cells, record)
         expected_line += (text + joint).count("\n")
