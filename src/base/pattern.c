@@ -1,5 +1,7 @@
 #include "base/pattern.h"
 
+#include "base/automaton.h"
+
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 #include <stdlib.h>
@@ -10,6 +12,7 @@ enum { MATCH_LIMIT = 10 * 1000 * 1000, STACK_START = 32 * 1024, STACK_LIMIT = 64
 struct Pattern {
     pcre2_code *code;
     bool compiled_to_machine_code;
+    Automaton *automaton; /* May be NULL. */
 };
 
 struct PatternScratch {
@@ -48,13 +51,15 @@ bool pattern_compile(Pattern **out, const char *source, Error *error) {
     size_t machine_code_size = 0;
     if (pcre2_jit_compile(code, PCRE2_JIT_COMPLETE) == 0)
         pcre2_pattern_info(code, PCRE2_INFO_JITSIZE, &machine_code_size);
-    **out = (Pattern){code, machine_code_size > 0};
+    **out = (Pattern){code, machine_code_size > 0, automaton_new(source)};
     return true;
 }
 
 void pattern_free(Pattern *pattern) {
-    if (pattern)
-        pcre2_code_free(pattern->code);
+    if (!pattern)
+        return;
+    pcre2_code_free(pattern->code);
+    free(pattern->automaton);
     free(pattern);
 }
 
@@ -105,5 +110,19 @@ PatternMatch pattern_search(const Pattern *pattern, PatternScratch *scratch, con
         return found >= 0 ? PATTERN_YES : PATTERN_NO;
     if (found == PCRE2_ERROR_JIT_STACKLIMIT && grow_stack(scratch))
         return pattern_search(pattern, scratch, text, length);
-    return PATTERN_TOO_COSTLY;
+    return PATTERN_UNDECIDED;
+}
+
+bool pattern_search_all(const Pattern *pattern, PatternScratch *scratch, const TextView *texts, size_t count,
+                        PatternMatch *out) {
+    if (pattern->automaton)
+        automaton_search(pattern->automaton, texts, count, out);
+    for (size_t index = 0; index < count; index++) {
+        if (pattern->automaton && out[index] != PATTERN_UNDECIDED)
+            continue;
+        out[index] = pattern_search(pattern, scratch, texts[index].data, texts[index].length);
+        if (out[index] == PATTERN_UNDECIDED)
+            return false;
+    }
+    return true;
 }

@@ -8,6 +8,12 @@
 
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
+/* Text that need not end in a zero. */
+typedef struct TextView {
+    const char *data;
+    size_t length;
+} TextView;
+
 char *text_copy(Arena *arena, const char *text); /* NULL stays NULL. */
 char *text_slice(Arena *arena, const char *text, size_t length);
 char *text_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -18,7 +18,7 @@ typedef struct Compiled {
 
 typedef struct Lookup {
     Compiled *compiled;
-    Bytes source;
+    TextView source;
     bool for_time;
     void *found;
     Error error;
@@ -47,7 +47,7 @@ static void look_up(void *context) {
 }
 
 /* NULL, having failed the query, if it cannot be compiled. */
-static void *compiled_for(duckdb_function_info info, Bytes source, bool for_time) {
+static void *compiled_for(duckdb_function_info info, TextView source, bool for_time) {
     Lookup lookup = {duckdb_scalar_function_get_extra_info(info), source, for_time, NULL, {.message = "out of memory"}};
     pthread_mutex_lock(&lookup.compiled->lock);
     arena_guard(lookup.compiled->arena, look_up, &lookup);
@@ -57,7 +57,7 @@ static void *compiled_for(duckdb_function_info info, Bytes source, bool for_time
     return lookup.found;
 }
 
-static Bytes literal_argument(duckdb_data_chunk input) {
+static TextView literal_argument(duckdb_data_chunk input) {
     Vector literal = vector_of(input, 1);
     return vector_string(&literal, 0);
 }
@@ -73,25 +73,39 @@ static Vector pass_on_nulls(duckdb_data_chunk input, duckdb_vector output) {
     return values;
 }
 
+static bool match_rows(bool *results, const Pattern *pattern, PatternScratch *scratch, const Vector *values,
+                       idx_t count) {
+    enum { BATCH = 256 };
+    for (idx_t row = 0; row < count;) {
+        TextView texts[BATCH];
+        idx_t rows[BATCH];
+        PatternMatch matches[BATCH];
+        size_t taken = 0;
+        for (; row < count && taken < BATCH; row++) {
+            if (!vector_has(values, row))
+                continue;
+            texts[taken] = vector_string(values, row);
+            rows[taken++] = row;
+        }
+        if (!pattern_search_all(pattern, scratch, texts, taken, matches))
+            return false;
+        for (size_t index = 0; index < taken; index++)
+            results[rows[index]] = matches[index] == PATTERN_YES;
+    }
+    return true;
+}
+
 static void run_matches(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector output) {
     const Pattern *pattern = compiled_for(info, literal_argument(input), false);
     if (!pattern)
         return;
     PatternScratch *scratch = pattern_scratch_new();
-    const char *problem = scratch ? NULL : "out of memory";
     Vector values = pass_on_nulls(input, output);
-    bool *results = duckdb_vector_get_data(output);
-    for (idx_t row = 0, count = duckdb_data_chunk_get_size(input); row < count && !problem; row++) {
-        if (!vector_has(&values, row))
-            continue;
-        Bytes text = vector_string(&values, row);
-        PatternMatch match = pattern_search(pattern, scratch, text.data, text.length);
-        results[row] = match == PATTERN_YES;
-        if (match == PATTERN_TOO_COSTLY)
-            problem = "the pattern backtracks too much on one value; avoid a repeat within a repeat, such as (a+)+";
-    }
-    if (problem)
-        duckdb_scalar_function_set_error(info, problem);
+    if (!scratch)
+        duckdb_scalar_function_set_error(info, "out of memory");
+    else if (!match_rows(duckdb_vector_get_data(output), pattern, scratch, &values, duckdb_data_chunk_get_size(input)))
+        duckdb_scalar_function_set_error(
+            info, "the pattern backtracks too much on one value; avoid a repeat within a repeat, such as (a+)+");
     pattern_scratch_free(scratch);
 }
 
@@ -103,7 +117,7 @@ typedef struct StringWords {
 static inline StringWords words_of(const Vector *vector, idx_t row) {
     StringWords words;
     memcpy(&words, (const duckdb_string_t *)vector->data + row, sizeof words);
-    Bytes text = vector_string(vector, row);
+    TextView text = vector_string(vector, row);
     if (text.length > INLINE_STRING_LENGTH)
         memcpy(&words.tail, text.data + text.length - sizeof words.tail, sizeof words.tail);
     return words;
@@ -116,7 +130,7 @@ typedef struct ListedSlot {
 
 static inline ListedSlot *slot_for(ListedSlot *slots, size_t mask, const Vector *vector, idx_t row) {
     StringWords words = words_of(vector, row);
-    Bytes text = vector_string(vector, row);
+    TextView text = vector_string(vector, row);
     uint64_t hash = (words.head ^ words.tail * UINT64_C(0x9E3779B97F4A7C15)) * UINT64_C(0xD6E8FEB86659FD93);
     for (size_t at = hash >> 40;; at++) {
         ListedSlot *slot = &slots[at & mask];
@@ -152,7 +166,7 @@ static void run_listed(duckdb_function_info info, duckdb_data_chunk input, duckd
 /* False, making the result null, where the row holds no number. */
 static bool number_in_row(Decimal *out, const Vector *values, idx_t row, duckdb_vector output) {
     if (vector_has(values, row)) {
-        Bytes text = vector_string(values, row);
+        TextView text = vector_string(values, row);
         if (decimal_parse(out, text.data, text.length))
             return true;
     }
@@ -178,7 +192,7 @@ static void run_plain(duckdb_function_info info, duckdb_data_chunk input, duckdb
 
 static void judge_numbers(duckdb_data_chunk input, duckdb_vector output, bool by_multiple) {
     Vector values = vector_of(input, 0);
-    Bytes literal = literal_argument(input);
+    TextView literal = literal_argument(input);
     Decimal operand, number;
     decimal_parse(&operand, literal.data, literal.length);
     int8_t *results = duckdb_vector_get_data(output);
@@ -201,13 +215,13 @@ static void run_is_multiple(duckdb_function_info info, duckdb_data_chunk input, 
 static bool moment_in_row(Moment *out, const Vector *values, idx_t row, const TimePattern *pattern) {
     if (!vector_has(values, row))
         return false;
-    Bytes text = vector_string(values, row);
+    TextView text = vector_string(values, row);
     return pattern ? time_pattern_parse(out, pattern, text.data, text.length)
                    : calendar_parse(out, text.data, text.length);
 }
 
 static void read_moments(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector output, bool offsets) {
-    Bytes source = literal_argument(input);
+    TextView source = literal_argument(input);
     const TimePattern *pattern = source.length ? compiled_for(info, source, true) : NULL;
     if (source.length && !pattern)
         return;

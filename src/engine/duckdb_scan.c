@@ -114,8 +114,8 @@ static bool hash_part(KeyHash *hashes, const uint32_t *rows, size_t count, duckd
     for (size_t index = 0; index < count; index++) {
         KeyHash hash = {0};
         if (vector_has(&values, rows[index])) {
-            Bytes bytes = width ? (Bytes){(const char *)values.data + rows[index] * width, width}
-                                : vector_string(&values, rows[index]);
+            TextView bytes = width ? (TextView){(const char *)values.data + rows[index] * width, width}
+                                   : vector_string(&values, rows[index]);
             hash = hash_bytes(bytes.data, bytes.length);
         }
         hashes[index] = is_first ? hash : hash_bytes((KeyHash[]){hashes[index], hash}, 2 * sizeof hash);

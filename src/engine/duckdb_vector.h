@@ -1,18 +1,14 @@
 /* Reading the vectors that DuckDB hands to C functions, which are always flat. */
 #pragma once
 
+#include "base/text.h"
+
 #include <duckdb.h>
-#include <stddef.h>
 
 typedef struct Vector {
     void *data;
     const uint64_t *validity; /* NULL if nothing is null. */
 } Vector;
-
-typedef struct Bytes {
-    const char *data;
-    size_t length;
-} Bytes;
 
 enum { INLINE_STRING_LENGTH = 12 };
 
@@ -28,10 +24,11 @@ static inline bool vector_has(const Vector *vector, idx_t row) {
     return !vector->validity || (vector->validity[row / 64] >> (row % 64) & 1);
 }
 
-static inline Bytes vector_string(const Vector *vector, idx_t row) {
+static inline TextView vector_string(const Vector *vector, idx_t row) {
     const duckdb_string_t *string = (const duckdb_string_t *)vector->data + row;
     size_t length = string->value.inlined.length;
-    return (Bytes){length <= INLINE_STRING_LENGTH ? string->value.inlined.inlined : string->value.pointer.ptr, length};
+    return (TextView){length <= INLINE_STRING_LENGTH ? string->value.inlined.inlined : string->value.pointer.ptr,
+                      length};
 }
 
 static inline void vector_set_null(duckdb_vector vector, idx_t row) {

@@ -163,12 +163,6 @@ void when_read(Reader *reader, const YamlNode *slot, size_t first) {
     const YamlEntry *entry = yaml_entry(slot, "when");
     const char *condition = read_text(reader, entry);
     RuleList rules = reader->dataset->rules;
-    for (size_t index = first; condition && index < rules.count; index++) {
-        Rule *rule = rules.items[index];
-        if (rule->kind == RULE_QUERY || rule->kind == RULE_FAILED_QUERY)
-            WARN(reader, "no-effect", entry->key->span, "put the condition in the query",
-                 "\"when\" is not applied to a query");
-        else
-            rule_add_filter(reader, rule, condition);
-    }
+    for (size_t index = first; condition && index < rules.count; index++)
+        rule_add_filter(reader, rules.items[index], condition);
 }

@@ -63,7 +63,7 @@ def test_two_contracts_share_standard_input(project):
 
 def test_partitions_of_parquet_are_columns_and_rows_know_their_file(project, duckdb):
     duckdb(
-        "COPY (SELECT i // 3 AS part, DATE '2024-01-01' AS day, CASE i WHEN 7 THEN 1 ELSE i END AS v FROM range(9) t(i))"
+        "COPY (SELECT i // 3 AS part, DATE '2024-01-01' AS day, if(i = 7, 1, i) AS v FROM range(9) t(i))"
         " TO 'orders' (FORMAT parquet, PARTITION_BY (day, part))"
     )
     contract = odcs(

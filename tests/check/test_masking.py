@@ -26,7 +26,8 @@ def custom(holds):
         ),
         (
             soda(
-                "name: card, attributes: {classification: pii}, checks: [aggregate: {function: max, threshold: {must_be: 0}}]",
+                "name: card, attributes: {classification: pii},"
+                " checks: [aggregate: {function: max, threshold: {must_be: 0}}]",
                 checks="failed_rows: {query: 'SELECT id, card, card AS again FROM data'}",
             ),
             f"id,card\n1,{SECRET}\n",

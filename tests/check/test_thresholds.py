@@ -96,10 +96,10 @@ def test_on_an_empty_table_row_rules_pass_and_what_has_no_value_cannot(data):
         "name: v, checks: [missing: {threshold: {metric: percent, must_be: 0}}, duplicate: {},"
         " aggregate: {function: avg, threshold: {must_be_less_than: 1}}]",
         "name: t",
-        checks="freshness: {column: t, threshold: {must_be_less_than: 1, level: warn}}, failed_rows: {expression: n > 1}",
+        "name: n",
+        checks="freshness: {column: t, threshold: {must_be_less_than: 1, level: warn}},"
+        " failed_rows: {expression: n > 1}",
     )
-    if data.ending == "jsonl":
-        contract = contract.replace("n > 1", "v > 1")
     run = data.verify(contract, {"n": "INTEGER", "v": "INTEGER", "t": "TIMESTAMP"}, [])
     assert [(check["column"], check["value"]) for check in run.checks(outcome="failed")] == [("v", None), (None, None)]
     assert run.status == 1

@@ -183,7 +183,7 @@ def test_nan_is_within_no_bounds(parquet):
 def test_a_lookahead_runs_and_a_runaway_pattern_is_one_error(project):
     contract = odcs(
         r"name: a, logicalType: string, logicalTypeOptions: {pattern: '^(?=.*\d)\w+$'}",
-        "name: b, logicalType: string, logicalTypeOptions: {pattern: '^(a+)+$'}",
+        "name: b, logicalType: string, logicalTypeOptions: {pattern: '^(?!b)(a+)+$'}",
     )
     run = project.verify(contract, f"a,b\nx1,a\nxy,{'a' * 60}b\n")
     assert (run.status, run.findings) == (2, [("a", "pattern", 1), ("b", "pattern", None)])
