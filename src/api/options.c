@@ -51,6 +51,14 @@ static bool parse_mark(char *out, const char *value, const char *allowed, const 
     return true;
 }
 
+/* `count` if it is none of them. */
+static size_t index_of(const char *value, const char *const *names, size_t count) {
+    size_t index = 0;
+    while (index < count && !text_equal(value, names[index]))
+        index++;
+    return index;
+}
+
 static bool set_data(Options *options, const char *value, Error *error) {
     return append_text(&options->run.data, options->arena, value, error);
 }
@@ -109,13 +117,11 @@ static bool set_strict(Options *options, const char *value, Error *error) {
 static bool set_on_failure(Options *options, const char *value, Error *error) {
     static const char *const names[] = {
         [ON_FAILURE_BLOCK] = "block", [ON_FAILURE_WARN] = "warn", [ON_FAILURE_QUARANTINE] = "quarantine"};
-    for (size_t index = 0; index < COUNT_OF(names); index++) {
-        if (text_equal(value, names[index])) {
-            options->run.on_failure = (OnFailure)index;
-            return true;
-        }
-    }
-    return WRONG(error, "is warn, block or quarantine, not \"%s\"", value);
+    size_t index = index_of(value, names, COUNT_OF(names));
+    if (index == COUNT_OF(names))
+        return WRONG(error, "is warn, block or quarantine, not \"%s\"", value);
+    options->run.on_failure = (OnFailure)index;
+    return true;
 }
 
 static bool set_explain(Options *options, const char *value, Error *error) {
@@ -194,27 +200,81 @@ static bool set_plain_sql(Options *options, const char *value, Error *error) {
     return option_parse_switch(&options->run.plain_sql, value, error);
 }
 
-enum { VERIFY = JOB_BIT(JOB_VERIFY), LINT = JOB_BIT(JOB_LINT) };
+static bool set_accept(Options *options, const char *value, Error *error) {
+    return parse_text(&options->gate.accept, value, error);
+}
+
+static bool set_reject(Options *options, const char *value, Error *error) {
+    return parse_text(&options->gate.reject, value, error);
+}
+
+static bool set_keep(Options *options, const char *value, Error *error) {
+    static const char *const names[] = {[KEEP_FIRST] = "first", [KEEP_LAST] = "last", [KEEP_NONE] = "none"};
+    size_t index = index_of(value, names, COUNT_OF(names));
+    if (index == COUNT_OF(names))
+        return WRONG(error, "is first, last or none, not \"%s\"", value);
+    options->gate.keep = (Keep)index;
+    return true;
+}
+
+static bool set_order_by(Options *options, const char *value, Error *error) {
+    return parse_text(&options->gate.order_by, value, error);
+}
+
+static bool set_max_rejected(Options *options, const char *value, Error *error) {
+    bool is_percent = text_ends_with(value, "%");
+    const char *number = text_trim(options->arena, text_slice(options->arena, value, strlen(value) - is_percent));
+    bool sound = decimal_is_valid(number) && !number[strspn(number, is_percent ? "0123456789." : "0123456789")];
+    if (!sound || (is_percent && decimal_compare_text(number, "100") > 0))
+        return WRONG(error, "needs a number of rows, such as 100, or a percent, such as 5%%, not \"%s\"", value);
+    options->gate.max_rejected = number;
+    options->gate.max_is_percent = is_percent;
+    return true;
+}
+
+static bool set_all(Options *options, const char *value, Error *error) {
+    return option_parse_switch(&options->draft_all, value, error);
+}
+
+static bool set_out(Options *options, const char *value, Error *error) {
+    return parse_text(&options->draft_folder, value, error);
+}
+
+enum {
+    VERIFY = JOB_BIT(JOB_VERIFY),
+    LINT = JOB_BIT(JOB_LINT),
+    GATE = JOB_BIT(JOB_GATE),
+    DRAFT = JOB_BIT(JOB_DRAFT),
+    CHECKING = VERIFY | GATE,
+    READING = CHECKING | DRAFT
+};
 
 static const OptionSpec specs[] = {
-    {"data", "[NAME=]PATH", VERIFY, "A file, glob or folder, or - for standard input; repeatable", set_data},
-    {"dataset", "NAME", VERIFY, "Check only this dataset; repeatable", set_dataset},
-    {"server", "NAME", VERIFY, "Take the data from this server of the contract", set_server},
-    {"set", "NAME=VALUE", VERIFY | LINT, "Give a contract's variable a value; repeatable", set_variable},
-    {"now", "TIME", VERIFY, "Judge freshness at this time (default: the clock)", set_now},
+    {"data", "[NAME=]PATH", READING, "A file, glob or folder, or - for standard input; repeatable", set_data},
+    {"accept", "FILE", GATE, "Where good rows go: .csv, .tsv, .jsonl or .parquet", set_accept},
+    {"reject", "FILE", GATE, "Where bad rows go, each with its reasons", set_reject},
+    {"max-rejected", "N|N%", GATE, "Block the batch if more rows than this are bad", set_max_rejected},
+    {"keep", "WHICH", GATE, "Of duplicates, the first (default), the last or none", set_keep},
+    {"order-by", "COLUMNS", GATE, "What first and last go by, as in `updated_at desc`", set_order_by},
+    {"all", NULL, DRAFT, "Draft each dataset of a folder or database; needs --out", set_all},
+    {"out", "FOLDER", DRAFT, "Where --all writes its contracts", set_out},
+    {"dataset", "NAME", READING, "Only this dataset; repeatable", set_dataset},
+    {"server", "NAME", CHECKING, "Take the data from this server of the contract", set_server},
+    {"set", "NAME=VALUE", CHECKING | LINT, "Give a contract's variable a value; repeatable", set_variable},
+    {"now", "TIME", READING, "The present, for freshness (default: the clock)", set_now},
     {"where", "SQL", VERIFY, "Check only the rows that meet this condition", set_where},
-    {"samples", "N", VERIFY, "Bad rows to show for each check (default: 5)", set_samples},
-    {"strict", NULL, VERIFY | LINT, "Exit 1 on warnings too", set_strict},
-    {"on-failure", "ACTION", VERIFY, "block, quarantine, or warn to turn failures into warnings", set_on_failure},
-    {"explain", NULL, VERIFY, "Show the SQL that was run", set_explain},
-    {"data-format", "FORMAT", VERIFY, "csv, tsv, json, jsonl, parquet or duckdb (default: by name)", set_data_format},
-    {"encoding", "NAME", VERIFY, "Of text files, such as windows-1252 (default: UTF-8)", set_encoding},
-    {"delimiter", "CHAR", VERIFY, "Between CSV cells, or `tab` (default: from the file)", set_delimiter},
-    {"null", "TEXT", VERIFY, "A CSV cell that stands for null, such as NA; repeatable", set_null},
-    {"decimal", "CHAR", VERIFY, "The decimal mark in CSV numbers: . or ,", set_decimal},
-    {"thousands", "CHAR", VERIFY, "The thousands mark in CSV numbers (default: none)", set_thousands},
-    {"memory-limit", "SIZE", VERIFY, "For unique keys, past which they go to disk (default: 256MB)", set_memory_limit},
-    {"threads", "N", VERIFY, "Threads to work on (default: one for each core)", set_threads},
+    {"samples", "N", CHECKING, "Bad rows to show for each check (default: 5)", set_samples},
+    {"strict", NULL, CHECKING | LINT, "Exit 1 on warnings too", set_strict},
+    {"on-failure", "ACTION", CHECKING, "block, quarantine, or warn to turn failures into warnings", set_on_failure},
+    {"explain", NULL, CHECKING, "Show the SQL that was run", set_explain},
+    {"data-format", "FORMAT", READING, "csv, tsv, json, jsonl, parquet or duckdb (default: by name)", set_data_format},
+    {"encoding", "NAME", READING, "Of text files, such as windows-1252 (default: UTF-8)", set_encoding},
+    {"delimiter", "CHAR", READING, "Between CSV cells, or `tab` (default: from the file)", set_delimiter},
+    {"null", "TEXT", READING, "A CSV cell that stands for null, such as NA; repeatable", set_null},
+    {"decimal", "CHAR", READING, "The decimal mark in CSV numbers: . or ,", set_decimal},
+    {"thousands", "CHAR", READING, "The thousands mark in CSV numbers (default: none)", set_thousands},
+    {"memory-limit", "SIZE", READING, "For unique keys, past which they go to disk (default: 256MB)", set_memory_limit},
+    {"threads", "N", READING, "Threads to work on (default: one for each core)", set_threads},
     {"plain-sql", NULL, VERIFY, "Use only SQL, without the tuned kernels; slower", set_plain_sql},
 };
 

@@ -4,10 +4,14 @@
 #include "check/options.h"
 #include "check/result.h"
 #include "format/load.h"
+#include "gate/options.h"
 
 struct troth_options {
     Arena *arena; /* Holds the options themselves. */
     RunOptions run;
+    GateOptions gate;
+    bool draft_all;
+    const char *draft_folder;
     VariableList variables;
     bool strict;
     bool now_given;

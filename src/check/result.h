@@ -51,7 +51,7 @@ typedef struct ContractResult {
     StringList queries; /* With `explain`. */
 } ContractResult;
 
-typedef enum Job { JOB_VERIFY, JOB_LINT } Job;
+typedef enum Job { JOB_VERIFY, JOB_LINT, JOB_GATE, JOB_DRAFT } Job;
 
 struct troth_result {
     Arena *arena; /* Holds the result itself. */

@@ -100,7 +100,7 @@ void report_write_json(Report *report) {
     json_open_object(&json, NULL);
     json_put_literal(&json, "version", "1");
     json_put_text(&json, "outcome", outcome_name(result_outcome(result)));
-    if (result->job == JOB_VERIFY)
+    if (result->job != JOB_LINT)
         put_run(&json, result);
     json_open_array(&json, "diagnostics");
     LIST_EACH (diagnostic, result->diagnostics.list)

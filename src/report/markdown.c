@@ -83,7 +83,7 @@ void report_write_markdown(Report *report) {
     for (size_t index = 0; index < COUNT_OF(lists); index++)
         LIST_EACH (finding, lists[index])
             put_finding(report, finding);
-    if (result->job == JOB_VERIFY)
+    if (result->job != JOB_LINT)
         LIST_EACH (contract, result->contracts)
             put_contract(report, *contract);
 }

@@ -220,7 +220,7 @@ void report_write_terminal(Report *report) {
     FindingList diagnostics = findings_of_diagnostics(report);
     LIST_EACH (finding, diagnostics)
         put_diagnostic(report, finding);
-    if (result->job == JOB_VERIFY)
+    if (result->job != JOB_LINT)
         LIST_EACH (contract, result->contracts)
             put_contract(report, *contract);
     if (result->contracts.count)

@@ -71,7 +71,7 @@ const char *run_summary(Arena *arena, const Result *result) {
 
 const char *lint_pointer(Arena *arena, const Result *result) {
     size_t count = diagnostics_count(&result->diagnostics, SEVERITY_WARNING);
-    if (result->job != JOB_VERIFY || !count)
+    if (result->job == JOB_LINT || !count)
         return NULL;
     return text_format(arena, "`troth lint` has %s about the contract's wording",
                        text_counted(arena, count, "warning"));
