@@ -72,6 +72,25 @@ TROTH_API TROTH_NODISCARD troth_status troth_verify_paths(troth_result **out, co
 TROTH_API TROTH_NODISCARD troth_status troth_lint(troth_result **out, const char *const *paths, size_t count,
                                                   const troth_options *options, troth_error *error);
 
+/* Drafts. The option "data" names what to profile. */
+
+/* A first contract for one dataset, as ODCS with comments. `path` is where the caller will save it, since a contract's
+ * paths are relative to it; NULL stands for the working folder. Release *out with troth_text_free. */
+TROTH_API TROTH_NODISCARD troth_status troth_draft(char **out, const char *path, const troth_options *options,
+                                                   troth_error *error);
+
+typedef enum troth_draft_fate {
+    TROTH_DRAFT_WRITTEN = 0,
+    TROTH_DRAFT_KEPT = 1,
+    TROTH_DRAFT_FAILED = 2
+} troth_draft_fate;
+/* `detail` is the contract's path, or why the dataset failed. */
+typedef void (*troth_drafted)(void *context, const char *dataset, troth_draft_fate fate, const char *detail);
+/* Saves a warn-only contract in the folder "out" for each dataset of a folder or database, and keeps any that is there.
+ * A dataset that fails is told to `callback`, like the others, and does not change the status. */
+TROTH_API TROTH_NODISCARD troth_status troth_draft_all(const troth_options *options, troth_drafted callback,
+                                                       void *context, troth_error *error);
+
 /* Results. A result does not depend on the contract or options that made it. */
 
 TROTH_API troth_outcome troth_result_outcome(const troth_result *result);
