@@ -173,7 +173,8 @@ static void plan_type(Planner *planner, const Column *column) {
         check_settle(check, CHECK_PASSED, text_format(arena, "every value is %s", expected));
         check->value = "0";
     } else if (planner_filter(&filter, planner, check)) {
-        planner_count_rows(planner, check, NULL, filter, access_any(planner->sql, &access, wrong));
+        planner_count_rows(planner, check, NULL, planner_filter_for_type(planner, filter, &access),
+                           access_any(planner->sql, &access, wrong));
         planner_show(planner, check, &access, wrong, false)->misread = access.cell.type->field;
         LIST_PUSH(arena, &check->faults, text_format(arena, "is not %s", expected));
     }

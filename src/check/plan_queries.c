@@ -85,20 +85,15 @@ void plan_expression(Planner *planner, PlannedCheck *check, const char *filter) 
     check->measure = planner_aggregate(planner, relation, text_format(sql->arena, "(%s)", text));
 }
 
-/* Shows the columns that the condition names, and returns the condition that all their cells fit their types. */
-static const char *show_named_columns(Planner *planner, PlannedCheck *check, const char *text) {
+static void show_named_columns(Planner *planner, PlannedCheck *check, const char *text) {
     StringList names = user_sql_names(planner->arena, text);
-    const char *all_fit = NULL;
     LIST_EACH (column, planner->table->columns) {
         const char *name = column->requested_as ? column->requested_as->name : column->name;
         if (!column->found || !text_listed(names, text_lower(planner->arena, name)))
             continue;
         bool masked = planner_names_sensitive(planner, sql_name(planner->sql, name));
         LIST_PUSH(planner->arena, &check->shown, (Shown){.label = name, .sql = column->cell.text, .masked = masked});
-        if (column->cell.is_misfit)
-            all_fit = sql_and(planner->sql, all_fit, text_format(planner->arena, "NOT (%s)", column->cell.is_misfit));
     }
-    return all_fit;
 }
 
 void plan_row_condition(Planner *planner, PlannedCheck *check, const char *filter) {
@@ -109,7 +104,8 @@ void plan_row_condition(Planner *planner, PlannedCheck *check, const char *filte
         return;
     if (must_hold)
         condition = text_format(sql->arena, "NOT %s", condition);
-    condition = sql_and(sql, show_named_columns(planner, check, text), condition);
+    show_named_columns(planner, check, text);
+    condition = sql_and(sql, planner_named_cells_fit(planner, text), condition);
     planner_count_rows(planner, check, NULL, filter, filter ? condition : planner_whole_rows(planner, condition));
     LIST_PUSH(
         sql->arena, &check->faults,

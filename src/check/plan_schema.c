@@ -61,7 +61,8 @@ static const char *compare_column(Planner *planner, PlannedCheck *check, const C
     const char *wrong = wrong_cell_condition(planner, &access);
     if (!wrong)
         return NULL;
-    const Metric *cells = planner_all_rows(planner, NULL, sql_and(planner->sql, filter, wrong));
+    wrong = sql_and(planner->sql, planner_filter_for_type(planner, filter, &access), wrong);
+    const Metric *cells = planner_all_rows(planner, NULL, wrong);
     LIST_PUSH(arena, &check->suspects, (Suspect){column->name, expected, cells});
     Shown *shown = planner_show(planner, check, &access, NULL, true);
     shown->sql = sql_when(planner->sql, wrong, shown->sql);
@@ -97,7 +98,7 @@ void plan_schema(Planner *planner, PlannedCheck *check, const char *filter) {
     if (!schema->allow_extra_columns)
         add_undeclared(planner, check);
     if (wrong_cells.count)
-        planner_count_rows(planner, check, NULL, filter, sql_any_of(planner->sql, wrong_cells));
+        planner_count_rows(planner, check, NULL, NULL, sql_any_of(planner->sql, wrong_cells));
     check->out_of_order = !schema->allow_other_order && is_out_of_order(planner);
     check->judgement = JUDGE_SCHEMA;
 }

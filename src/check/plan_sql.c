@@ -99,6 +99,28 @@ const char *planner_whole_rows(const Planner *planner, const char *filter) {
     return sql_and(planner->sql, broken ? text_format(planner->arena, "NOT %s", broken) : NULL, filter);
 }
 
+const char *planner_named_cells_fit(const Planner *planner, const char *text) {
+    StringList names = user_sql_names(planner->arena, text), misfits = {0};
+    LIST_EACH (column, planner->table->columns)
+        if (column->found && column->requested_as && column->cell.is_misfit &&
+            text_listed(names, text_lower(planner->arena, column->requested_as->name)))
+            LIST_PUSH(planner->arena, &misfits, column->cell.is_misfit);
+    return misfits.count ? text_format(planner->arena, "NOT (%s)", sql_any_of(planner->sql, misfits)) : NULL;
+}
+
+/* A filter takes a cell that does not fit for a null, and would drop its row from the one check that reports it. */
+const char *planner_filter_for_type(const Planner *planner, const char *filter, const Access *access) {
+    if (!filter || !access->cell.is_misfit)
+        return filter;
+    const Column *root = access->column;
+    while (root->parent)
+        root = root->parent;
+    StringList names = user_sql_names(planner->arena, planner->filter_text);
+    return text_listed(names, text_lower(planner->arena, root->physical_name))
+               ? sql_or(planner->sql, filter, access_any(planner->sql, access, access->cell.is_misfit))
+               : filter;
+}
+
 bool planner_filter(const char **out, Planner *planner, PlannedCheck *check) {
     const Rule *rule = check->rule;
     const char *own = rule ? rule->filter : NULL, *own_sql = NULL, *shared = planner->filter_text;
@@ -116,6 +138,8 @@ bool planner_filter(const char **out, Planner *planner, PlannedCheck *check) {
     }
     if (own && !planner_condition(&own_sql, planner, check, "its condition", own))
         return false;
+    if (own && !is_query)
+        own_sql = sql_and(planner->sql, planner_named_cells_fit(planner, own), own_sql);
     *out = is_query ? own_sql : sql_and(planner->sql, planner->filter, own_sql);
     if (*out && !is_query)
         *out = planner_whole_rows(planner, *out);

@@ -53,6 +53,10 @@ bool planner_refuse_type(Planner *planner, PlannedCheck *check, const Access *ac
 
 /* The filter, less broken rows, whose cells a contract's SQL would take for nulls. */
 const char *planner_whole_rows(const Planner *planner, const char *filter);
+/* The condition that every cell which a contract's SQL names fits its type, or NULL if all must. */
+const char *planner_named_cells_fit(const Planner *planner, const char *text);
+/* Widens a filter for the check of a column's type. */
+const char *planner_filter_for_type(const Planner *planner, const char *filter, const Access *access);
 bool planner_names_sensitive(const Planner *planner, const char *text);
 /* Has samples show the cell; in a list, the first that meets `condition`. */
 Shown *planner_show(Planner *planner, PlannedCheck *check, const Access *access, const char *condition, bool labelled);

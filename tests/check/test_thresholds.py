@@ -159,3 +159,20 @@ def test_a_rule_that_cannot_run_warns_and_prose_does_not(project):
     run = project.verify(odcs("name: v, quality: [{type: custom, engine: other, implementation: x}]"), "v\nx\n")
     assert (run.status, run.outcome) == (0, "warned")
     assert "other" in run.check(outcome="skipped")["message"]
+
+
+@pytest.mark.parametrize(("checks", "finding"), [("", ("v", "type", 1)), ("schema: {}", (None, "schema", 1))])
+def test_a_filter_cannot_hide_a_cell_that_it_could_not_read(text_data, checks, finding):
+    contract = soda("name: v, data_type: integer", "name: w, data_type: integer", checks=checks, top="filter: v > 0")
+    types = {"v": "INTEGER", "w": "INTEGER"}
+    assert text_data.verify(contract, types, [(1, 1), (0, "left out")]).outcome == "passed"
+    assert text_data.verify(contract, types, [(1, 1), (0, "left out"), ("x", 1)]).findings == [finding]
+
+
+def test_a_condition_does_not_take_a_cell_that_does_not_fit_for_a_null(text_data):
+    contract = odcs(
+        "name: v, logicalType: integer",
+        "name: w, required: true, customProperties: [{property: when, value: v IS NULL}]",
+    )
+    run = text_data.verify(contract, {"v": "INTEGER", "w": "INTEGER"}, [("x", None), (None, 1)])
+    assert run.findings == [("v", "type", 1)]
