@@ -62,6 +62,20 @@ static bool tree_is_allowed(json_object *node, Error *error) {
     return node_is_allowed(node, error);
 }
 
+/* COLUMNS(*) would make several values of one, and shift those of the other rules in the scan. */
+static bool has_star_outside_queries(json_object *node) {
+    bool found = text_equal(text_member(node, "class"), "STAR");
+    for (size_t index = 0; index < length_of(node); index++)
+        found = found || has_star_outside_queries(json_object_array_get_idx(node, index));
+    if (!json_object_is_type(node, json_type_object))
+        return found;
+    json_object_iter entry;
+    json_object_object_foreachC(node, entry) {
+        found = found || (!text_equal(entry.key, "subquery") && has_star_outside_queries(entry.val));
+    }
+    return found;
+}
+
 static bool is_lone_expression(json_object *select) {
     static const char *const clauses[] = {"where_clause", "having", "qualify", "sample"};
     for (size_t index = 0; index < COUNT_OF(clauses); index++)
@@ -84,6 +98,8 @@ static bool statements_are_allowed(json_object *tree, UserSql kind, Error *error
         return FAIL(error, TROTH_BAD_QUERY, "it must be one SELECT statement, but holds %zu", length_of(statements));
     if (kind == USER_EXPRESSION && !is_lone_expression(member(json_object_array_get_idx(statements, 0), "node")))
         return FAIL(error, TROTH_BAD_QUERY, "it must be one expression");
+    if (kind == USER_EXPRESSION && has_star_outside_queries(statements))
+        return FAIL(error, TROTH_BAD_QUERY, "it must name its columns, since * and COLUMNS() stand for several");
     return tree_is_allowed(statements, error);
 }
 

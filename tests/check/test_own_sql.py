@@ -122,3 +122,20 @@ def test_a_faulty_where_is_an_error(data):
         run = data.verify_column(query("SELECT 0"), "INTEGER", [1], "--where", where)
         assert run.status == 2
         assert "--where" in run.stderr
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "metric: {expression: 'max(COLUMNS(''gross|net''))', threshold: {must_be: 0}}",
+        "failed_rows: {expression: 'COLUMNS(''gross|net'') < 0'}",
+    ],
+)
+def test_an_expression_that_stands_for_several_spoils_no_other_rule(data, check):
+    others = (
+        "metric: {qualifier: total, expression: sum(net), threshold: {must_be: 0}}, "
+        "failed_rows: {qualifier: some, expression: 'EXISTS (SELECT * FROM data)'}"
+    )
+    run = data.verify(soda("name: net", checks=f"{check}, {others}"), PRICES, [(10, 9), (8, 7)])
+    assert "name its columns" in run.check(outcome="error")["message"]
+    assert [failed["value"] for failed in run.checks(outcome="failed")] == [16, 2]
