@@ -3,10 +3,11 @@
 #include "base/calendar.h"
 #include "base/decimal.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-/* The kernel builds its table for each chunk of rows, so a database's own join is faster for a longer list. */
-enum { LONGEST_KERNEL_LIST = 512 };
+/* SQL's IN tries each value in turn, so a longer list of numbers is looked up by their digits. */
+enum { LONGEST_LIST_OF_NUMBERS = 64 };
 
 static const char *sign_for(Side side, bool or_equal) {
     return side == SIDE_BELOW ? (or_equal ? "<=" : "<") : (or_equal ? ">=" : ">");
@@ -79,12 +80,13 @@ const char *moment_beyond(const Sql *sql, const Cell *cell, Side side, bool or_e
 typedef struct Candidates {
     StringList values; /* As SQL. */
     StringList texts, plain_numbers, booleans;
+    bool numbers_by_digits;
 } Candidates;
 
 static void add_number(const Sql *sql, Candidates *candidates, const Cell *cell, const char *number) {
     const Stored *type = cell->type;
     Decimal value = decimal_of(number);
-    if (type->kind == TYPE_FLOAT && type->field)
+    if (candidates->numbers_by_digits)
         LIST_PUSH(sql->arena, &candidates->plain_numbers, decimal_plain(sql->arena, number));
     else if (type->kind == TYPE_FLOAT)
         LIST_PUSH(sql->arena, &candidates->values, float_literal(sql, cell, number));
@@ -118,18 +120,26 @@ static void add_candidate(const Sql *sql, Candidates *candidates, const Cell *ce
         add_text(sql, candidates, cell, literal);
 }
 
+static int by_bytes(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
 static const char *text_among(const Sql *sql, const char *text, StringList texts) {
-    Sql chosen = *sql;
-    chosen.kernels &= texts.count <= LONGEST_KERNEL_LIST;
-    return texts.count ? SQL(&chosen, SQL_LISTED, text, sql_strings(sql, texts)) : NULL;
+    if (!texts.count)
+        return NULL;
+    qsort(texts.items, texts.count, sizeof *texts.items, by_bytes);
+    return SQL(sql, SQL_LISTED, text, sql_strings(sql, texts));
 }
 
 const char *cell_is_listed(const Sql *sql, const Cell *cell, LiteralList values) {
-    Candidates candidates = {0};
+    bool is_float = cell->type->kind == TYPE_FLOAT;
+    Candidates candidates = {.numbers_by_digits =
+                                 is_float ? cell->type->field != NULL : values.count > LONGEST_LIST_OF_NUMBERS};
     LIST_EACH (literal, values)
         if (literal->kind != LITERAL_NULL)
             add_candidate(sql, &candidates, cell, literal);
-    const char *digits = cell->type->kind == TYPE_STRING ? SQL(sql, SQL_PLAIN_NUMBER, cell->text) : cell->exact;
+    const char *written = cell->type->kind == TYPE_STRING ? cell->text : cell->exact;
+    const char *digits = is_float ? cell->exact : SQL(sql, SQL_PLAIN_NUMBER, written);
     const char *listed = text_among(sql, cell->text, candidates.texts);
     listed = sql_or(sql, listed, text_among(sql, digits, candidates.plain_numbers));
     listed =

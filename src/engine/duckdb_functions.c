@@ -140,10 +140,34 @@ static inline ListedSlot *slot_for(ListedSlot *slots, size_t mask, const Vector 
     }
 }
 
+static bool is_in_sorted(const Vector *listed, duckdb_list_entry entry, TextView text) {
+    for (idx_t low = entry.offset, high = entry.offset + entry.length; low < high;) {
+        idx_t middle = (low + high) / 2;
+        TextView other = vector_string(listed, middle);
+        int order = memcmp(text.data, other.data, text.length < other.length ? text.length : other.length);
+        if (!order && text.length == other.length)
+            return true;
+        if (order ? order < 0 : text.length < other.length)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return false;
+}
+
 static void run_listed(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector output) {
     duckdb_vector list = duckdb_data_chunk_get_vector(input, 1);
     duckdb_list_entry entry = *(duckdb_list_entry *)duckdb_vector_get_data(list);
     Vector listed = vector_view(duckdb_list_vector_get_child(list));
+    Vector values = pass_on_nulls(input, output);
+    bool *results = duckdb_vector_get_data(output);
+    idx_t count = duckdb_data_chunk_get_size(input);
+    /* The table is built for each chunk, which pays only if it is the smaller of the two. */
+    if (entry.length > count) {
+        for (idx_t row = 0; row < count; row++)
+            results[row] = vector_has(&values, row) && is_in_sorted(&listed, entry, vector_string(&values, row));
+        return;
+    }
     /* A sparse table, so that a probe is nearly always one well predicted step. */
     size_t capacity = 256;
     while (capacity < entry.length * 8)
@@ -156,9 +180,7 @@ static void run_listed(duckdb_function_info info, duckdb_data_chunk input, duckd
     for (idx_t row = entry.offset; row < entry.offset + entry.length; row++)
         *slot_for(slots, capacity - 1, &listed, row) =
             (ListedSlot){words_of(&listed, row), vector_string(&listed, row).data};
-    Vector values = pass_on_nulls(input, output);
-    bool *results = duckdb_vector_get_data(output);
-    for (idx_t row = 0, count = duckdb_data_chunk_get_size(input); row < count; row++)
+    for (idx_t row = 0; row < count; row++)
         results[row] = vector_has(&values, row) && slot_for(slots, capacity - 1, &values, row)->text;
     free(slots);
 }

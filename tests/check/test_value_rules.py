@@ -201,3 +201,20 @@ def test_numbers_that_outgrow_the_first_block_stay_exact(project):
     run = project.verify(contract, "v\n" + "1.5\n" * 400_000 + "1.5000000000000000000000001\n1.25\n")
     assert run.findings == [("v", "maximum", 1)]
     assert run.check(outcome="failed")["samples"][0]["line"] == 400_002
+
+
+@pytest.mark.parametrize(
+    ("logical", "kind", "spell"),
+    [
+        ("string", "VARCHAR", lambda number: "é" * (number % 3) + str(number)),
+        ("integer", "BIGINT", lambda number: number - 1500),
+        ("number", "DECIMAL(9,2)", lambda number: D(number * 10).scaleb(-2)),
+    ],
+)
+def test_a_long_list_finds_each_of_its_values_and_no_other(data, logical, kind, spell):
+    listed = ", ".join(str(spell(number)) for number in range(6000, 0, -2))
+    rule = f"quality: [{{metric: invalidValues, mustBe: 0, arguments: {{validValues: [{listed}]}}}}]"
+    contract = odcs(f"name: v, logicalType: {logical}, {rule}")
+    good = [spell(number) for number in (2, 4, 10, 100, 1500, 3000, 5998, 6000)]
+    bad = [spell(number) for number in (0, 1, 101, 6001, 60000)]
+    assert data.verify_column(contract, kind, [*good, None, *bad]).findings == [("v", "values", 5)]
