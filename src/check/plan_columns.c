@@ -8,13 +8,14 @@
 enum { NAMES_SHOWN = 3 };
 
 static StringList undeclared_columns(const Planner *planner) {
-    NameIndex implied = {0};
+    NameIndex declared = {0};
     LIST_EACH (column, planner->subject->dataset->columns)
-        if ((*column)->implied)
-            name_index_add(planner->arena, &implied, (*column)->physical_name, *column);
+        if (!(*column)->implied)
+            name_index_add(planner->arena, &declared, (*column)->physical_name, *column);
     StringList names = {0};
     LIST_EACH (column, planner->table->columns)
-        if (column->found && (!column->requested_as || name_index_find(&implied, column->requested_as->name)))
+        if (column->found &&
+            !name_index_find(&declared, column->requested_as ? column->requested_as->name : column->name))
             LIST_PUSH(planner->arena, &names, column->name);
     return names;
 }

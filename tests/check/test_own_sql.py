@@ -139,3 +139,8 @@ def test_an_expression_that_stands_for_several_spoils_no_other_rule(data, check)
     run = data.verify(soda("name: net", checks=f"{check}, {others}"), PRICES, [(10, 9), (8, 7)])
     assert "name its columns" in run.check(outcome="error")["message"]
     assert [failed["value"] for failed in run.checks(outcome="failed")] == [16, 2]
+
+
+def test_a_column_with_an_expression_is_still_declared(data):
+    contract = soda("name: gross, column_expression: abs(gross)", "name: net", checks="schema: {}")
+    assert data.verify(contract, PRICES, [(10, 9)]).outcome == "passed"
