@@ -66,9 +66,16 @@ static const char *fill_name(Arena *arena, const char *path, const Dataset *data
     return path;
 }
 
-static const char *named_in_folder(Arena *arena, const char *folder, const Dataset *dataset) {
-    const char *path = is_folder(folder) ? data_files_named(arena, folder, dataset->physical_name) : NULL;
-    return path || !is_folder(folder) ? path : data_files_named(arena, folder, dataset->name);
+/* Sets `*rival` to something else there that may be the dataset's too. */
+static const char *named_in_folder(const char **rival, const Locator *locator, const char *folder, const char *name) {
+    const char *path = is_folder(folder) ? data_files_named(locator->arena, folder, name) : NULL;
+    StringList alike = path ? data_files_named_alike(locator->arena, folder, name) : (StringList){0};
+    LIST_EACH (other, alike) {
+        const char *stem = data_file_stem(locator->arena, *other);
+        if (!*rival && (text_equal_any_case(stem, name) || !run_has_dataset(locator, stem)))
+            *rival = *other;
+    }
+    return path;
 }
 
 static bool is_database(const char *path, const char *format) {
@@ -76,20 +83,24 @@ static bool is_database(const char *path, const char *format) {
 }
 
 /* The part of `path` that is the dataset's by name, or NULL. */
-static const char *own_part(Arena *arena, const char *path, const char *format, const Dataset *dataset) {
-    const char *filled = fill_name(arena, path, dataset), *inside = named_in_folder(arena, filled, dataset);
+static const char *own_part(Location *location, const Locator *locator, const char *path, const Dataset *dataset) {
+    Arena *arena = locator->arena;
+    const char *filled = fill_name(arena, path, dataset);
+    const char *inside = named_in_folder(&location->rival, locator, filled, dataset->physical_name);
+    inside = inside ? inside : named_in_folder(&location->rival, locator, filled, dataset->name);
     if (inside)
         return inside;
     bool by_name = !text_equal(filled, path) || dataset_is_named(dataset, data_file_stem(arena, path));
-    return by_name || is_database(path, format) ? filled : NULL;
+    return by_name || is_database(path, location->format) ? filled : NULL;
 }
 
-static const char *from_options(const Locator *locator, const Contract *contract, const Dataset *dataset) {
+static const char *from_options(Location *location, const Locator *locator, const Contract *contract,
+                                const Dataset *dataset) {
     LIST_EACH (named, locator->named)
         if (dataset_is_named(dataset, named->name))
             return named->path;
     LIST_EACH (path, locator->unnamed) {
-        const char *own = own_part(locator->arena, *path, locator->options->data_format, dataset);
+        const char *own = own_part(location, locator, *path, dataset);
         if (own)
             return own;
     }
@@ -143,7 +154,7 @@ static void take_from_server(Location *location, const Locator *locator, const C
         path = text_format(arena, "%s/%s", contract->folder, path);
     if (!location->format)
         location->format = text_equal_any_case(server->type, "duckdb") ? "duckdb" : server->format;
-    const char *own = own_part(arena, path, location->format, dataset);
+    const char *own = own_part(location, locator, path, dataset);
     location->path = own ? own : path;
     location->schema = server->schema;
     if (!location->text.encoding)
@@ -157,8 +168,8 @@ static void take_from_server(Location *location, const Locator *locator, const C
 
 Location locate_dataset(const Locator *locator, const Contract *contract, const Dataset *dataset, Error *error) {
     const RunOptions *options = locator->options;
-    Location location = {
-        .path = from_options(locator, contract, dataset), .format = options->data_format, .text = options->text};
+    Location location = {.format = options->data_format, .text = options->text};
+    location.path = from_options(&location, locator, contract, dataset);
     if (location.path)
         return location;
     if (locator->dataset_count == 1 && !locator->named.count)
@@ -174,6 +185,10 @@ Location locate_dataset(const Locator *locator, const Contract *contract, const 
 }
 
 bool locator_find_files(const DataFiles **out, Locator *locator, const Location *location, Error *error) {
+    if (location->rival)
+        return FAIL(error, TROTH_BAD_USAGE,
+                    "both %s and %s are named after the dataset; name one file, or all of them with a quoted glob",
+                    location->path, location->rival);
     const char *key = text_format(locator->arena, "%s:%s", location->format ? location->format : "", location->path);
     *out = name_index_find(&locator->found, key);
     if (*out)

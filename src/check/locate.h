@@ -25,6 +25,7 @@ typedef struct Location {
     const char *schema;
     const char *note;
     TextOptions text;
+    const char *rival; /* Beside `path` in a folder, and named so like it that neither can be chosen. */
 } Location;
 
 bool dataset_is_named(const Dataset *dataset, const char *name);

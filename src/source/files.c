@@ -157,19 +157,42 @@ bool data_files_find(DataFiles *out, Arena *arena, const char *location, const c
     return add_files(out, arena, paths, written, format, progress, error);
 }
 
+/* NULL for a file that holds no data. */
+static const char *stem_of_entry(Arena *arena, const char *path, const char *name) {
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        return name;
+    return file_name_is_data(arena, name) ? data_file_stem(arena, name) : NULL;
+}
+
 const char *data_files_named(Arena *arena, const char *folder, const char *dataset) {
     StringList names;
     const char *in_another_case = NULL;
     list_folder(&names, arena, folder);
     LIST_EACH (name, names) {
-        const char *path = path_join(arena, folder, *name);
-        struct stat status;
-        bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-        const char *stem = is_folder ? *name : file_name_is_data(arena, *name) ? data_file_stem(arena, *name) : NULL;
+        const char *path = path_join(arena, folder, *name), *stem = stem_of_entry(arena, path, *name);
         if (text_equal(stem, dataset))
             return path;
         if (!in_another_case && text_equal_any_case(stem, dataset))
             in_another_case = path;
     }
     return in_another_case;
+}
+
+StringList data_files_named_alike(Arena *arena, const char *folder, const char *dataset) {
+    StringList names, alike = {0};
+    const char *named = data_files_named(arena, folder, dataset);
+    size_t length = strlen(dataset);
+    list_folder(&names, arena, folder);
+    LIST_EACH (name, names) {
+        if (!named || strncasecmp(*name, dataset, length) != 0)
+            continue;
+        const char *path = path_join(arena, folder, *name), *stem = stem_of_entry(arena, path, *name);
+        if (!stem || strlen(stem) < length || text_equal(path, named))
+            continue;
+        const char *rest = stem + length;
+        if (!*rest || isdigit((unsigned char)rest[strspn(rest, " ._-(")]))
+            LIST_PUSH(arena, &alike, path);
+    }
+    return alike;
 }

@@ -31,5 +31,7 @@ bool data_files_find(DataFiles *out, Arena *arena, const char *location, const c
                      const Progress *progress, Error *error);
 /* The file or folder in `folder` that is named after a dataset (orders.csv.gz, orders/), or NULL. */
 const char *data_files_named(Arena *arena, const char *folder, const char *dataset);
+/* What else in `folder` looks like a part of that dataset: orders.parquet, orders_2.csv, orders (1).csv. */
+StringList data_files_named_alike(Arena *arena, const char *folder, const char *dataset);
 /* A file's name without its folder and its endings for format and compression. */
 const char *data_file_stem(Arena *arena, const char *path);

@@ -112,3 +112,19 @@ def test_a_database_gives_the_table_of_the_named_schema(project, duckdb):
     assert verify(project, "sales.yaml", "--data=shop.duckdb").findings == [("v", "missing", 1)]
     assert 'did you mean "orders"' in verify(project, "typo.yaml", "--data=shop.duckdb").stderr
     assert (project.folder / "shop.duckdb").read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["orders.jsonl", "orders_2.csv", "Orders (1).csv", "orders-2024/part.csv"])
+def test_one_of_several_files_named_after_a_dataset_never_stands_for_all(shop, name):
+    shop.write("lake/orders_archive.csv", "v\n1\n")
+    assert verify(shop, "shop.yaml", "--data=lake").findings == BOTH
+    shop.write(f"lake/{name}", "v\n1\n")
+    run = verify(shop, "shop.yaml", "--data=lake")
+    assert run.status == 2
+    assert f"lake/{name.split('/')[0]}" in run.stderr
+
+
+def test_a_numbered_name_may_be_another_datasets(shop):
+    shop.write("second.yaml", odcs("name: v", name="orders_2"))
+    shop.write("lake/orders_2.csv", "v\n1\n")
+    assert verify(shop, "shop.yaml", "second.yaml", "--data=lake").findings == BOTH
