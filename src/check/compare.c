@@ -160,5 +160,8 @@ const char *cell_key(const Sql *sql, const Cell *cell) {
     if (cell->type->kind == TYPE_FLOAT)
         return text_format(sql->arena, "coalesce(%s, %s)", SQL(sql, SQL_PLAIN_NUMBER, cell->exact),
                            SQL(sql, SQL_AS_TEXT, cell->value));
-    return type_is_nested(cell->type->kind) ? cell_present_text(sql, cell) : cell->value;
+    if (!type_is_nested(cell->type->kind))
+        return cell->value;
+    const char *text = cell_present_text(sql, cell);
+    return cell->type->field ? SQL(sql, SQL_JSON_KEY, text) : text;
 }

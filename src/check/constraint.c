@@ -162,6 +162,12 @@ static void breach_unique_items(Breach *breach) {
     breach->fault = "has an item twice";
     if (breach->cell->type->kind != TYPE_ARRAY)
         return;
+    const Field *field = breach->cell->type->items->field;
+    /* Items of no declared type are held as text, in which 1 and "1" look the same. */
+    if (field && (field->kind == TYPE_UNDECLARED || field->kind == TYPE_ANY)) {
+        breach->condition = SQL(sql, SQL_JSON_HAS_REPEATS, cell_present_text(sql, breach->cell));
+        return;
+    }
     Cell item = item_of(breach);
     breach->condition =
         SQL(sql, SQL_HAS_REPEATS, SQL(sql, SQL_EACH_ITEM, breach->cell->value, "_troth_each", cell_key(sql, &item)));

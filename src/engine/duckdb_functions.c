@@ -2,6 +2,7 @@
  * literal of our own making, so the first row's serves for all. */
 #include "base/decimal.h"
 #include "base/pattern.h"
+#include "engine/duckdb_json.h"
 #include "engine/duckdb_scalar.h"
 #include "engine/embedded.h"
 
@@ -302,5 +303,6 @@ bool functions_register(Embedded *embedded, Error *error) {
     arena_defer(arena, release_compiled, compiled);
     if (!compiled->arena)
         arena_exhausted(arena);
-    return scalar_functions_register(embedded->connection, functions, COUNT_OF(functions), compiled, error);
+    return scalar_functions_register(embedded->connection, functions, COUNT_OF(functions), compiled, error) &&
+           json_functions_register(embedded->connection, error);
 }

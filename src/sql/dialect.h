@@ -32,7 +32,9 @@ typedef enum SqlForm {
     SQL_ANY_TRUE,
     SQL_FIRST_PRESENT,
     SQL_FLATTEN,
-    SQL_HAS_REPEATS, /* Nulls aside. */
+    SQL_HAS_REPEATS,      /* Nulls aside. */
+    SQL_JSON_HAS_REPEATS, /* Likewise, in the text of a JSON array. */
+    SQL_JSON_KEY,         /* From the text of JSON: text that is the same where the values are equal. */
     SQL_SUM_OF_SQUARES,
     SQL_WITH_ITEMS, /* Relation, list, name, alias: the relation with one row for each item. */
     SQL_FORM_COUNT

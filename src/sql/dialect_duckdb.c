@@ -35,6 +35,8 @@ const Dialect duckdb_dialect = {
             [SQL_FIRST_PRESENT] = "list_any_value($1)",
             [SQL_FLATTEN] = "flatten($1)",
             [SQL_HAS_REPEATS] = "len(list_distinct($1)) < list_count($1)",
+            [SQL_JSON_HAS_REPEATS] = "troth_json_repeats($1)",
+            [SQL_JSON_KEY] = "troth_json_key($1)",
             [SQL_SUM_OF_SQUARES] = "list_sum(list_transform($1, lambda _troth_part: pow(_troth_part, 2)))",
             [SQL_WITH_ITEMS] = "(SELECT *, unnest($2) AS $3 FROM $1) AS $4",
         },

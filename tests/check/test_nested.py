@@ -71,3 +71,29 @@ def test_a_contracts_sql_sees_nested_values(data):
     rule = "{type: sql, query: 'SELECT sum(list_sum(v[1].sizes)) FROM {object} WHERE v[1].sku = ''a''', mustBe: 0}"
     contract = items().rstrip() + f"\n    quality: [{rule}]\n"
     assert data.verify_column(contract, ITEMS, [[item("a", 1, 2)], [item("b", 4)]]).findings == [(None, "sql", 3)]
+
+
+@pytest.mark.parametrize(
+    ("declared", "array", "repeats"),
+    [
+        ("", '[1, "1", true, "true", [], {}, "[]", null, null]', False),
+        ("", "[9007199254740992, 9007199254740993]", False),
+        ("", "[[1, 2], [2, 1], [12], [[1], 2]]", False),
+        ("", "[10, 2, 1.0e1]", True),
+        ("", r'["\u00e9", "é"]', True),
+        ("", "[[1, 2], [1,2]]", True),
+        (", items: {logicalType: object}", '[{"a": 1}, {"a": "1"}, {"b": 1}, {"a": 1, "b": 1}]', False),
+        (", items: {logicalType: object}", '[{"a": 1, "b": {"c": 2}}, { "b":{"c":2.0}, "a":1 }]', True),
+        (", items: {logicalType: object}", '[{"a": 1, "a": 2}, {"a": 2}]', True),
+    ],
+)
+def test_json_items_are_equal_by_value_however_they_are_written(project, declared, array, repeats):
+    contract = odcs(f"name: v, logicalType: array, logicalTypeOptions: {{uniqueItems: true}}{declared}")
+    run = project.verify(contract, f'{{"v": {array}}}\n{{"v": null}}\n{{"v": []}}\n', name="data.jsonl")
+    assert run.findings == ([("v", "unique_items", 1)] if repeats else [])
+
+
+def test_an_object_repeats_whatever_the_order_of_its_keys(text_data):
+    values = [{"a": 1, "b": 2}, {"a": 2, "b": 1}, {"b": 2, "a": 1}]
+    run = text_data.verify_column(odcs("name: v, logicalType: object, unique: true"), "JSON", values)
+    assert run.findings == [("v", "duplicate", 1)]
