@@ -1,14 +1,19 @@
 /* CSV and JSON files as tables. */
 #include "engine/embedded.h"
 
+#include "source/shape.h"
+
 #include <string.h>
+
+/* In bytes. Objects with more keys than this holds are used as maps, and stay JSON. */
+enum { LONGEST_STRUCTURE = 16 * 1024 };
 
 struct TextTable {
     Table table;
     const Sql *sql;
     Source *source;
     size_t number;
-    NameIndex valueless;      /* Inferred columns without a value, which could be of any type. */
+    NameIndex inferred;       /* SQL for the inferred columns that are not as their cells are held. */
     const char *named_values; /* What the contract's SQL sees, to follow `SELECT *`. */
 };
 
@@ -115,9 +120,8 @@ static StringList name_values(TextTable *text) {
         if (!shown || !*name || text_starts_with(name, "_troth_") ||
             name_index_add(sql->arena, &taken, text_lower(sql->arena, name), column) != column)
             continue;
-        const char *value = name_index_find(&text->valueless, column->name)
-                                ? "NULL"
-                                : natural_value(sql, column->cell, reading ? reading->zone : NULL, 0);
+        const char *value = name_index_find(&text->inferred, column->name);
+        value = value ? value : natural_value(sql, column->cell, reading ? reading->zone : NULL, 0);
         buffer_format(&values, ", %s AS %s", value, sql_name(sql, name));
         LIST_PUSH(sql->arena, &names, sql_name(sql, name));
     }
@@ -185,10 +189,50 @@ static bool learn_types(Embedded *embedded, TextTable *text, Error *error) {
         if (!embedded_query(&rows, &embedded->engine, query, error))
             return false;
         for (size_t index = 0; index < names.count; index++)
-            if (!rows_number(&rows, 0, index * 2 + 1))
-                name_index_add(arena, &text->valueless, names.items[index], text);
+            if (!rows_number(&rows, 0, index * 2 + 1)) /* Without a value it could be of any type. */
+                name_index_add(arena, &text->inferred, names.items[index], "NULL");
         source_settle(text->source);
     }
+}
+
+static bool is_plain_structure(const char *structure) {
+    size_t depth = 0;
+    for (const char *at = structure; *at && depth <= DEEPEST_FIELD; at++)
+        depth += *at == '{' || *at == '[' ? 1 : (*at == '}' || *at == ']') && depth ? -1 : 0;
+    return depth <= DEEPEST_FIELD && strlen(structure) <= LONGEST_STRUCTURE;
+}
+
+/* SQL for a column of objects as structs, or of arrays as lists; as JSON where no such type holds them all. */
+static bool learn_structure(const char **out, Embedded *embedded, const TextTable *text, size_t index, Error *error) {
+    const Sql *sql = text->sql;
+    const char *json = *out = text_format(sql->arena, "CAST(_troth_%zu_text AS JSON)", index);
+    const char *from = text_format(sql->arena, "FROM troth_rows(%zu)", text->number);
+    Rows rows;
+    if (!embedded_query(&rows, &embedded->engine,
+                        text_format(sql->arena, "SELECT json_group_structure(%s) %s", json, from), error))
+        return error->status == TROTH_BAD_QUERY;
+    const char *structure = rows_value(&rows, 0, 0);
+    if (!structure || !is_plain_structure(structure))
+        return true;
+    const char *typed = text_format(sql->arena, "json_transform(%s, %s)", json, sql_string(sql, structure));
+    Stored *row_type;
+    Error unfit;
+    if (embedded_describe_all(&row_type, embedded, text_format(sql->arena, "SELECT %s %s", typed, from), &unfit))
+        *out = typed;
+    return true;
+}
+
+static bool learn_structures(Embedded *embedded, TextTable *text, Error *error) {
+    SourceColumnList columns = source_columns(text->source);
+    for (size_t index = 0; index < columns.count; index++) {
+        const char *value;
+        if (!shape_is_nested(columns.items[index].field))
+            continue;
+        if (!learn_structure(&value, embedded, text, index, error))
+            return false;
+        name_index_add(text->sql->arena, &text->inferred, columns.items[index].name, (void *)value);
+    }
+    return true;
 }
 
 bool text_table_attach(Table **out, Embedded *embedded, const TableRequest *request, Error *error) {
@@ -213,7 +257,8 @@ bool text_table_attach(Table **out, Embedded *embedded, const TableRequest *requ
     };
     *out = &text->table;
     LIST_PUSH(arena, &embedded->text_tables, text);
-    if (learn_types(embedded, text, error) && describe(embedded, text, error))
+    if (learn_types(embedded, text, error) && learn_structures(embedded, text, error) &&
+        describe(embedded, text, error))
         return true;
     embedded->text_tables.count--;
     return false;

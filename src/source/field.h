@@ -19,6 +19,9 @@ typedef enum Storage {
     STORAGE_MAP
 } Storage;
 
+/* How many fields may lie one within another. DuckDB's time to plan a query doubles with each. */
+enum { DEEPEST_FIELD = 16 };
+
 typedef struct Field Field;
 typedef LIST(Field *) FieldList;
 

@@ -36,7 +36,9 @@ static void survey_cell(Seen *seen, Arena *arena, const Cells *cells, size_t row
     Spelling spelling = cells->spellings[row];
     Slice text = typed_text(cells, row);
     Moment moment;
-    if (is_plain_boolean(spelling, text))
+    if (spelling == SPELLED_OBJECT || spelling == SPELLED_ARRAY)
+        seen->sightings |= spelling == SPELLED_OBJECT ? SEEN_OBJECT : SEEN_ARRAY;
+    else if (is_plain_boolean(spelling, text))
         seen->sightings |= SEEN_BOOLEAN;
     else if (is_string(spelling) && calendar_parse(&moment, text.text, text.length))
         seen->sightings |= moment.has_time ? SEEN_TIMESTAMP : SEEN_DATE;

@@ -45,9 +45,17 @@ static Storage inferred_storage(unsigned sightings) {
     }
 }
 
+static bool are_nested(unsigned sightings) {
+    return sightings == SEEN_OBJECT || sightings == SEEN_ARRAY;
+}
+
 bool shape_is_text(const Field *field, Seen also_seen) {
     unsigned sightings = atomic_load(&field->shape->sightings) | also_seen.sightings;
-    return sightings && inferred_storage(sightings) == STORAGE_TEXT;
+    return sightings && !are_nested(sightings) && inferred_storage(sightings) == STORAGE_TEXT;
+}
+
+bool shape_is_nested(const Field *field) {
+    return are_nested(atomic_load(&field->shape->sightings));
 }
 
 static Form number_form(const FieldShape *shape, bool may_be_integer) {

@@ -11,7 +11,9 @@ typedef enum Sighting {
     SEEN_DATE = 4,
     SEEN_TIMESTAMP = 8,
     SEEN_TEXT = 16,
-    SEEN_PAST_INT64 = 32
+    SEEN_PAST_INT64 = 32,
+    SEEN_OBJECT = 64,
+    SEEN_ARRAY = 128
 } Sighting;
 
 /* Of one batch of cells. */
@@ -33,3 +35,5 @@ bool shape_settle(Field *field); /* True if any storage changed. */
 void shape_note(const Field *field, Seen seen);
 /* Whether the field's cells are already known not to be all of one kind. */
 bool shape_is_text(const Field *field, Seen also_seen);
+/* Whether they are all JSON objects, or all JSON arrays. Such cells are held as text. */
+bool shape_is_nested(const Field *field);

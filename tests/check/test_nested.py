@@ -1,7 +1,9 @@
 """Rules below the top of a row."""
 
+import json
+
 import pytest
-from support.contracts import dcs, odcs
+from support.contracts import dcs, odcs, soda
 
 ITEMS = "STRUCT(sku VARCHAR, sizes INTEGER[])[]"
 
@@ -97,3 +99,21 @@ def test_an_object_repeats_whatever_the_order_of_its_keys(text_data):
     values = [{"a": 1, "b": 2}, {"a": 2, "b": 1}, {"b": 2, "a": 1}]
     run = text_data.verify_column(odcs("name: v, logicalType: object, unique: true"), "JSON", values)
     assert run.findings == [("v", "duplicate", 1)]
+
+
+@pytest.mark.parametrize(
+    ("values", "condition"),
+    [
+        ([["a"], [], None], "len(v) = 0"),
+        ([{"zip": 870}, {"zip": 5003, "city": None}, {}], "v.zip < 1000"),
+        ([{"zip": "0870"}, {"zip": "5003"}], "(v ->> 'zip') = '0870'"),
+        ([[{"sku": "a"}, {"sku": "b"}], [{"sku": "b"}]], "v[1].sku = 'a'"),
+        ([{"a": 1, "A": 2}, {"a": 3}], "(v ->> 'A') = '2'"),
+        ([{f"key{number}": number} for number in range(2000)], "(v ->> 'key7') = '7'"),
+        ([["a"], "plain"], "v LIKE 'p%'"),
+    ],
+)
+def test_sql_sees_into_json_of_no_declared_type(project, values, condition):
+    contract = soda("name: v", checks=f'failed_rows: {{expression: "{condition}"}}')
+    lines = "".join(json.dumps({"v": value}) + "\n" for value in values)
+    assert project.verify(contract, lines, name="data.jsonl").findings == [(None, "failed_rows", 1)]
