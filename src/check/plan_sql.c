@@ -166,6 +166,11 @@ bool planner_access(Access *out, Planner *planner, PlannedCheck *check, const Co
     const char *expression = rule && rule->column_expression ? rule->column_expression : column->expression;
     if (expression)
         return access_by_expression(out, planner, check, column, expression);
+    if (column_is_too_deep(column)) {
+        check_settle(check, CHECK_ERROR,
+                     text_format(planner->arena, "rules reach at most %d levels deep", DEEPEST_FIELD));
+        return false;
+    }
     const Column *stop = column;
     while (stop->parent)
         stop = stop->parent;

@@ -91,14 +91,21 @@ static const char *zone_of(Engine *engine, const Column *column) {
     return known ? zone : NULL;
 }
 
+bool column_is_too_deep(const Column *column) {
+    size_t depth = 0;
+    for (; column; column = column->parent)
+        depth++;
+    return depth > DEEPEST_FIELD;
+}
+
 /* `column` is NULL for items, keys and values that the contract does not describe. */
 static Field *field_for(Engine *engine, Subject *subject, const Column *column, bool named) {
     Arena *arena = engine->sql.arena;
     Reading *reading = NEW(arena, Reading);
     Field *field = &reading->field;
-    if (!column)
-        return field;
     field->name = named ? column->physical_name : NULL;
+    if (!column || column_is_too_deep(column))
+        return field;
     field->kind = subject_kind(subject, column);
     field->lenient = column->type.kind == TYPE_UNDECLARED || column->type.kind == TYPE_ANY;
     reading->may_be_absent = column->may_be_absent;

@@ -37,3 +37,5 @@ void subject_index_columns(Arena *arena, Subject *subject);
 const TableColumn *subject_find_column(const Subject *subject, const Column *column);
 /* A reference into another file never ends at a dataset of this contract that happens to have the same name. */
 Subject *subjects_find_referenced(SubjectList subjects, const Reference *reference);
+/* Whether it lies within more columns than rules can reach through. */
+bool column_is_too_deep(const Column *column);

@@ -117,3 +117,12 @@ def test_sql_sees_into_json_of_no_declared_type(project, values, condition):
     contract = soda("name: v", checks=f'failed_rows: {{expression: "{condition}"}}')
     lines = "".join(json.dumps({"v": value}) + "\n" for value in values)
     assert project.verify(contract, lines, name="data.jsonl").findings == [(None, "failed_rows", 1)]
+
+
+@pytest.mark.parametrize(("depth", "outcome"), [(16, "failed"), (17, "error"), (30, "error")])
+def test_a_rule_too_deep_to_run_is_an_error(project, depth, outcome):
+    column, value = "name: v, logicalType: integer, logicalTypeOptions: {minimum: 5}", {"v": 1}
+    for _ in range(depth - 1):
+        column, value = f"name: v, logicalType: object, properties: [{{{column}}}]", {"v": value}
+    run = project.verify(odcs(column), json.dumps(value), name="data.jsonl")
+    assert (run.outcome, run.check(type="minimum")["outcome"]) == (outcome, outcome)
