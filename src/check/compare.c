@@ -128,7 +128,11 @@ static const char *text_among(const Sql *sql, const char *text, StringList texts
     if (!texts.count)
         return NULL;
     qsort(texts.items, texts.count, sizeof *texts.items, by_bytes);
-    return SQL(sql, SQL_LISTED, text, sql_strings(sql, texts));
+    Buffer packed = {.arena = sql->arena};
+    buffer_format(&packed, "%zu", texts.count);
+    LIST_EACH (value, texts)
+        buffer_format(&packed, " %zu:%s", strlen(*value), *value);
+    return SQL(sql, SQL_LISTED, text, sql_strings(sql, texts), sql_string(sql, buffer_text(&packed)));
 }
 
 const char *cell_is_listed(const Sql *sql, const Cell *cell, LiteralList values) {

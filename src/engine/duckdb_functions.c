@@ -141,9 +141,9 @@ static inline ListedSlot *slot_for(ListedSlot *slots, size_t mask, const Vector 
     }
 }
 
-static bool is_in_sorted(const Vector *listed, duckdb_list_entry entry, TextView text) {
-    for (idx_t low = entry.offset, high = entry.offset + entry.length; low < high;) {
-        idx_t middle = (low + high) / 2;
+static bool is_in_sorted(const Vector *listed, size_t count, TextView text) {
+    for (size_t low = 0, high = count; low < high;) {
+        size_t middle = (low + high) / 2;
         TextView other = vector_string(listed, middle);
         int order = memcmp(text.data, other.data, text.length < other.length ? text.length : other.length);
         if (!order && text.length == other.length)
@@ -156,34 +156,60 @@ static bool is_in_sorted(const Vector *listed, duckdb_list_entry entry, TextView
     return false;
 }
 
-static void run_listed(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector output) {
-    duckdb_vector list = duckdb_data_chunk_get_vector(input, 1);
-    duckdb_list_entry entry = *(duckdb_list_entry *)duckdb_vector_get_data(list);
-    Vector listed = vector_view(duckdb_list_vector_get_child(list));
-    Vector values = pass_on_nulls(input, output);
-    bool *results = duckdb_vector_get_data(output);
-    idx_t count = duckdb_data_chunk_get_size(input);
-    /* The table is built for each chunk, which pays only if it is the smaller of the two. */
-    if (entry.length > count) {
-        for (idx_t row = 0; row < count; row++)
-            results[row] = vector_has(&values, row) && is_in_sorted(&listed, entry, vector_string(&values, row));
-        return;
-    }
+static bool find_by_table(bool *results, const Vector *values, idx_t rows, const Vector *listed, size_t count) {
     /* A sparse table, so that a probe is nearly always one well predicted step. */
     size_t capacity = 256;
-    while (capacity < entry.length * 8)
+    while (capacity < count * 8)
         capacity *= 2;
     ListedSlot *slots = calloc(capacity, sizeof *slots);
-    if (!slots) {
-        duckdb_scalar_function_set_error(info, "out of memory");
-        return;
-    }
-    for (idx_t row = entry.offset; row < entry.offset + entry.length; row++)
-        *slot_for(slots, capacity - 1, &listed, row) =
-            (ListedSlot){words_of(&listed, row), vector_string(&listed, row).data};
-    for (idx_t row = 0; row < count; row++)
-        results[row] = vector_has(&values, row) && slot_for(slots, capacity - 1, &values, row)->text;
+    if (!slots)
+        return false;
+    for (size_t index = 0; index < count; index++)
+        *slot_for(slots, capacity - 1, listed, index) =
+            (ListedSlot){words_of(listed, index), vector_string(listed, index).data};
+    for (idx_t row = 0; row < rows; row++)
+        results[row] = vector_has(values, row) && slot_for(slots, capacity - 1, values, row)->text;
     free(slots);
+    return true;
+}
+
+/* Past the digits and the one character that ends them. */
+static const char *take_number(size_t *out, const char *at) {
+    for (*out = 0; *at >= '0' && *at <= '9'; at++)
+        *out = *out * 10 + (size_t)(*at - '0');
+    return at + 1;
+}
+
+/* The values of a packed list, laid out as DuckDB's strings are. NULL when out of memory. */
+static duckdb_string_t *unpack_list(size_t *count, const char *packed) {
+    packed = take_number(count, packed);
+    duckdb_string_t *strings = calloc(*count + 1, sizeof *strings);
+    for (size_t index = 0, length; strings && index < *count; index++, packed += length + 1) {
+        packed = take_number(&length, packed);
+        duckdb_string_t *string = &strings[index];
+        string->value.inlined.length = (uint32_t)length;
+        memcpy(string->value.inlined.inlined, packed,
+               length <= INLINE_STRING_LENGTH ? length : sizeof string->value.pointer.prefix);
+        if (length > INLINE_STRING_LENGTH)
+            string->value.pointer.ptr = (char *)packed;
+    }
+    return strings;
+}
+
+/* The list is one string, since inside a lambda DuckDB would build a list value anew for every row. */
+static void run_listed(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector output) {
+    size_t count;
+    Vector listed = {.data = unpack_list(&count, literal_argument(input).data)}, values = pass_on_nulls(input, output);
+    bool *results = duckdb_vector_get_data(output);
+    idx_t rows = duckdb_data_chunk_get_size(input);
+    /* The table is built for each chunk, which pays only if it is the smaller of the two. */
+    if (listed.data && count > rows) {
+        for (idx_t row = 0; row < rows; row++)
+            results[row] = vector_has(&values, row) && is_in_sorted(&listed, count, vector_string(&values, row));
+    } else if (!listed.data || !find_by_table(results, &values, rows, &listed, count)) {
+        duckdb_scalar_function_set_error(info, "out of memory");
+    }
+    free(listed.data);
 }
 
 /* False, making the result null, where the row holds no number. */
@@ -291,10 +317,7 @@ bool functions_register(Embedded *embedded, Error *error) {
         ON_TEXTS("troth_moment", run_moment, DUCKDB_TYPE_TIMESTAMP),
         ON_TEXTS("troth_has_offset", run_has_offset, DUCKDB_TYPE_BOOLEAN),
         {.name = "troth_plain", .run = run_plain, .result = DUCKDB_TYPE_VARCHAR, .parameters = {DUCKDB_TYPE_VARCHAR}},
-        {.name = "troth_listed",
-         .run = run_listed,
-         .result = DUCKDB_TYPE_BOOLEAN,
-         .parameters = {DUCKDB_TYPE_VARCHAR, DUCKDB_TYPE_LIST}},
+        ON_TEXTS("troth_listed", run_listed, DUCKDB_TYPE_BOOLEAN),
     };
     Arena *arena = embedded->engine.sql.arena;
     Compiled *compiled = NEW(arena, Compiled);

@@ -2,10 +2,8 @@
 
 static void give_type(void (*setter)(duckdb_scalar_function, duckdb_logical_type), duckdb_scalar_function function,
                       duckdb_type id) {
-    duckdb_logical_type type = duckdb_create_logical_type(id == DUCKDB_TYPE_LIST ? DUCKDB_TYPE_VARCHAR : id);
-    duckdb_logical_type list = id == DUCKDB_TYPE_LIST ? duckdb_create_list_type(type) : NULL;
-    setter(function, list ? list : type);
-    duckdb_destroy_logical_type(&list);
+    duckdb_logical_type type = duckdb_create_logical_type(id);
+    setter(function, type);
     duckdb_destroy_logical_type(&type);
 }
 

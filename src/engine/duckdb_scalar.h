@@ -8,7 +8,7 @@ typedef struct ScalarFunction {
     const char *name;
     duckdb_scalar_function_t run;
     duckdb_type result;
-    duckdb_type parameters[3]; /* DUCKDB_TYPE_LIST is a list of strings. Ends at the first that is unset. */
+    duckdb_type parameters[3]; /* Ends at the first that is unset. */
     duckdb_type further;       /* The type of any number of further parameters, if set. */
     bool records;              /* It must see every row once, nulls too, so DuckDB may not fold or skip it. */
 } ScalarFunction;

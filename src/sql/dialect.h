@@ -9,7 +9,8 @@ typedef enum SqlForm {
     SQL_IS_NAN,
     SQL_LENGTH,  /* In characters. */
     SQL_MATCHES, /* Text, pattern; unanchored. */
-    SQL_LISTED,  /* Text, text literals in the order of their bytes, with commas between. */
+    /* Text; then sorted values twice: as literals with commas between, and packed in one, as in '2 3:EUR 3:USD'. */
+    SQL_LISTED,
 
     SQL_PLAIN_NUMBER,    /* Text to decimal_plain's spelling; null if it is no number. */
     SQL_COMPARE_NUMBERS, /* Two numbers as text, exactly: -1, 0 or 1. */

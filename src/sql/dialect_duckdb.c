@@ -43,6 +43,6 @@ const Dialect duckdb_dialect = {
     .kernels =
         {
             [SQL_MATCHES] = "troth_matches($1, $2)",
-            [SQL_LISTED] = "troth_listed($1, [$2])",
+            [SQL_LISTED] = "troth_listed($1, $3)",
         },
 };

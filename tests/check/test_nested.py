@@ -126,3 +126,12 @@ def test_a_rule_too_deep_to_run_is_an_error(project, depth, outcome):
         column, value = f"name: v, logicalType: object, properties: [{{{column}}}]", {"v": value}
     run = project.verify(odcs(column), json.dumps(value), name="data.jsonl")
     assert (run.outcome, run.check(type="minimum")["outcome"]) == (outcome, outcome)
+
+
+def test_a_long_list_of_values_works_on_items(data):
+    listed = ", ".join(f"'{number}: a value of {number}'" for number in range(3000))
+    rule = f"quality: [{{metric: invalidValues, mustBe: 0, arguments: {{validValues: ['', 7, {listed}]}}}}]"
+    contract = odcs(f"name: v, logicalType: array, items: {{logicalType: string, {rule}}}")
+    good = [f"{number}: a value of {number}" for number in range(3000)]
+    run = data.verify_column(contract, "VARCHAR[]", [good, ["", "7"], ["7", "1: a value of 2"]])
+    assert run.findings == [("v[]", "values", 1)]
