@@ -42,14 +42,26 @@ static bool set_version(Invocation *invocation, const char *value, Error *error)
     return invocation->version = true;
 }
 
-static const Flag program_flags[] = {
+static const Flag report_flags[] = {
     {"format", "FORMAT", "terminal (default), json, junit, markdown, sarif or html", set_format},
     {"output", "FILE", "Write the report here and not to standard output", set_output},
     {"verbose", NULL, "List every check, passed ones too", set_verbose},
     {"color", "WHEN", "auto (default), always or never", set_color},
+};
+
+static const Flag product_flags[] = {
+    {"output", "FILE", "Write to this file and not to standard output", set_output},
+};
+
+static const Flag program_flags[] = {
     {"help", NULL, "Show this help", set_help},
     {"version", NULL, "Show the version", set_version},
 };
+
+static void add_flags(FlagList *flags, Arena *arena, const Flag *added, size_t count) {
+    for (size_t index = 0; index < count; index++)
+        LIST_PUSH(arena, flags, added[index]);
+}
 
 FlagList flags_of(Arena *arena, const Command *command) {
     FlagList flags = {0};
@@ -57,8 +69,11 @@ FlagList flags_of(Arena *arena, const Command *command) {
     for (size_t index = 0; command && (spec = option_at(index)); index++)
         if (spec->jobs & JOB_BIT(command->job))
             LIST_PUSH(arena, &flags, (Flag){spec->name, spec->value_name, spec->help, NULL});
-    for (size_t index = 0; index < COUNT_OF(program_flags); index++)
-        LIST_PUSH(arena, &flags, program_flags[index]);
+    if (command && command->produce)
+        add_flags(&flags, arena, product_flags, COUNT_OF(product_flags));
+    else
+        add_flags(&flags, arena, report_flags, COUNT_OF(report_flags));
+    add_flags(&flags, arena, program_flags, COUNT_OF(program_flags));
     return flags;
 }
 

@@ -7,6 +7,13 @@ enum { EXIT_CANNOT_CHECK = 2 };
 
 struct Invocation;
 
+/* What a command gives in place of a report. */
+typedef struct Product {
+    const char *text;    /* May be NULL. */
+    StringList failures; /* Of parts of the work. */
+    bool stands_alone;   /* The text is true even if the command then failed. */
+} Product;
+
 typedef struct Command {
     const char *name;
     Job job; /* Chooses its options. */
@@ -14,8 +21,8 @@ typedef struct Command {
     const char *description, *examples; /* Whole lines. */
     troth_status (*run)(troth_result **out, const char *const *operands, size_t count, const troth_options *options,
                         troth_error *error);
-    /* In place of `run`, for a command that makes no report and writes its own output. Sets the exit status. */
-    bool (*perform)(int *status, const struct Invocation *invocation, Error *error);
+    /* In place of `run`, for a command that makes no report. */
+    bool (*produce)(Product *out, const struct Invocation *invocation, troth_error *error);
 } Command;
 
 extern const Command draft_command;

@@ -13,6 +13,7 @@ typedef struct Program {
     char **arguments;
     Invocation invocation;
     troth_result *result;
+    Product product;
     int status;
 } Program;
 
@@ -21,17 +22,36 @@ static bool on_progress(void *bar, const char *activity, double fraction) {
     return !interrupt_requested();
 }
 
-static bool run_command(troth_result **out, const Invocation *invocation, Error *error) {
+static bool run_command(Program *program, Error *error) {
+    const Invocation *invocation = &program->invocation;
+    const Command *command = invocation->command;
     ProgressBar bar = progress_bar_start(invocation->arena);
     troth_options_on_progress(invocation->options, on_progress, &bar);
     interrupt_catch();
-    troth_status status = invocation->command->run(out, invocation->operands.items, invocation->operands.count,
-                                                   invocation->options, error);
+    bool done = command->produce ? command->produce(&program->product, invocation, error)
+                                 : command->run(&program->result, invocation->operands.items,
+                                                invocation->operands.count, invocation->options, error) == TROTH_OK;
     progress_bar_erase(&bar);
     /* Ctrl-C also ends whatever feeds standard input, so even a run that came to its end may have seen only a part. */
     if (interrupt_requested())
-        return FAIL(error, TROTH_CANCELLED, "stopped before the end, so there is no verdict");
-    return status == TROTH_OK;
+        return FAIL(error, TROTH_CANCELLED, "stopped before the end%s",
+                    command->produce ? "" : ", so there is no verdict");
+    return done;
+}
+
+/* `failure` is NULL if the command succeeded. Otherwise --output is left as it was. */
+static int deliver_product(Invocation *invocation, const Product *product, const Error *failure) {
+    Error error;
+    if (product->text && (!failure || product->stands_alone) &&
+        !output_write(invocation->output, product->text, &error))
+        failure = &error;
+    LIST_EACH (message, product->failures)
+        output_complain(invocation->arena, *message);
+    invocation->output = NULL;
+    invocation->format = NULL;
+    if (failure)
+        return deliver_failure(invocation, failure);
+    return product->failures.count ? EXIT_CANNOT_CHECK : 0;
 }
 
 static int print_information(const Invocation *invocation) {
@@ -59,7 +79,9 @@ static int run_program(Program *program) {
         invocation->output = NULL; /* The report of that mistake goes to standard output. */
         sound = false;
     }
-    sound = sound && run_command(&program->result, invocation, &error);
+    sound = sound && run_command(program, &error);
+    if (invocation->command && invocation->command->produce)
+        return deliver_product(invocation, &program->product, sound ? NULL : &error);
     return sound ? deliver_result(invocation, program->result) : deliver_failure(invocation, &error);
 }
 
