@@ -43,6 +43,9 @@ static bool find_server_path(const char **out, Arena *arena, const DraftRequest 
     bool is_stream = text_equal(file->label, "standard input") ||
                      (stat(location, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
     location += text_starts_with(location, "file://") ? strlen("file://") : 0;
+    /* A server's folder stands for only the file in it that is named after the dataset, if there is one. */
+    if (data_files_named(arena, location, request->dataset->name))
+        location = path_join(arena, location, "**/*");
     *out = is_stream ? NULL : location;
     return is_stream || !request->folder || path_from(out, arena, request->folder, location, error);
 }

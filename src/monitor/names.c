@@ -30,7 +30,7 @@ static const char *const vocabularies[] = {
                     "subscriber lead candidate who by",
     [HINT_PERSONAL] = "email mail phone telephone mobile tel fax msisdn ssn nino passport iban dob birth birthday "
                       "birthdate born surname forename firstname lastname fullname fname lname username nickname "
-                      "login gender sex ethnicity race religion nationality marital salary income address addr "
+                      "gender sex ethnicity race religion nationality marital salary income address addr "
                       "street zip zipcode postcode postal ip password passwd diagnosis mrn cvv",
     [HINT_ABOUT] = "is has count type status verified valid opt optin consent sent opened at id rate enabled",
     [HINT_OPTIONAL] = "note comment remark middle optional reason description",

@@ -137,8 +137,8 @@ static void put_server(Writer *writer, const DraftHeading *heading) {
     put(writer, NULL, "servers:");
     put(writer, NULL, "  - server: local");
     put(writer, NULL, "    type: %s", heading->schema ? "duckdb" : "local");
-    put(writer, "relative to this file", "    %s: %s", heading->schema ? "database" : "path",
-        without_variables(writer, heading->path));
+    put(writer, *heading->path == '/' ? NULL : "relative to this file", "    %s: %s",
+        heading->schema ? "database" : "path", without_variables(writer, heading->path));
     if (heading->schema)
         put(writer, NULL, "    schema: %s", without_variables(writer, heading->schema));
     else

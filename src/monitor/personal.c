@@ -21,8 +21,9 @@ static bool has_personal_pair(StringList words) {
     return false;
 }
 
-static bool is_bare_name(StringList words) {
-    return words.count == 1 && text_equal(words.items[0], "name");
+/* Things have these too. */
+static bool is_bare_trait(StringList words) {
+    return words.count == 1 && word_among(words.items[0], "name age");
 }
 
 static bool name_is_personal(StringList words, StringList holder) {
@@ -62,8 +63,8 @@ void propose_personal(Arena *arena, ProposalList siblings, StringList holder, bo
     }
     LIST_EACH (entry, siblings) {
         Proposal *proposal = *entry;
-        if (!proposal->personal_evidence && any && is_bare_name(proposal->words))
-            proposal->personal_evidence = "a name, beside other personal data";
+        if (!proposal->personal_evidence && any && is_bare_trait(proposal->words))
+            proposal->personal_evidence = "by its name, and the personal data beside it";
         proposal->personal = inherited || proposal->personal_evidence;
         propose_personal(arena, proposal->fields, proposal->words, proposal->personal);
         if (proposal->items)

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { FIRST_ROWS = 2000 };
+enum { FIRST_ROWS = 2000, DEEPEST = 8 };
 
 /* Where the value of an aggregate goes. One of the two is set. */
 typedef struct Destination {
@@ -23,12 +23,16 @@ static ColumnProfile *add_place(Profile *profile, ProfileLevel *level, const Col
     ColumnProfile *place = NEW(sql->arena, ColumnProfile);
     *place = (ColumnProfile){.name = cell.type->field_name, .parent = parent, .cell = cell_in_utc(sql, cell, NULL)};
     LIST_PUSH(sql->arena, &level->places, place);
+    place->depth = parent ? parent->depth + 1 : 0;
+    if (place->depth == DEEPEST)
+        return place;
     LIST_EACH (field, cell.type->fields)
         LIST_PUSH(sql->arena, &place->fields,
                   add_place(profile, level, place, cell_nested(sql, *field, cell_field_of(sql, &cell, *field))));
     if (cell.type->kind == TYPE_ARRAY) {
         ProfileLevel *inner = NEW(sql->arena, ProfileLevel);
-        *inner = (ProfileLevel){level, cell.value, .item = text_format(sql->arena, "_troth_item%zu", profile->levels.count)};
+        *inner =
+            (ProfileLevel){level, cell.value, .item = text_format(sql->arena, "_troth_item%zu", profile->levels.count)};
         LIST_PUSH(sql->arena, &profile->levels, inner);
         place->items = add_place(profile, inner, place, cell_nested(sql, cell.type->items, inner->item));
     }

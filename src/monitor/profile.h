@@ -17,6 +17,7 @@ struct ColumnProfile {
     const char *name;          /* NULL for an array's items. */
     const TableColumn *column; /* NULL if it is nested. */
     const ColumnProfile *parent;
+    unsigned depth; /* From 0. What lies deepest has no fields or items, whatever its type. */
     ColumnProfileList fields;
     ColumnProfile *items;
     Cell cell;
@@ -42,8 +43,8 @@ struct ColumnProfile {
 /* The places that one scan reaches: the table's rows, or the items of one array. */
 typedef struct ProfileLevel {
     const struct ProfileLevel *outer; /* NULL for the rows. */
-    const char *list, *item;   /* The array, over the outer level, and what one of its items is called. */
-    ColumnProfileList places;  /* Parents first. */
+    const char *list, *item;          /* The array, over the outer level, and what one of its items is called. */
+    ColumnProfileList places;         /* Parents first. */
     uint64_t rows;
 } ProfileLevel;
 

@@ -39,7 +39,7 @@ static void propose_guessed_type(Arena *arena, Proposal *proposal) {
     const ColumnProfile *profile = proposal->profile;
     const Guess *guess = (const Guess *)profile->cell.type->field;
     proposal->kind = guess->reading.field.kind;
-    proposal->type_evidence = evidence_share(arena, profile->present, profile->present);
+    proposal->type_evidence = text_format(arena, "fits %s", evidence_share(arena, profile->present, profile->present));
     if (guess->remark)
         LIST_PUSH(arena, &proposal->remarks, guess->remark);
     if (!profile->present)
@@ -122,9 +122,13 @@ static bool propose_natural_range(Arena *arena, Proposal *proposal) {
 static void propose_bounds(Arena *arena, Proposal *proposal) {
     const ColumnProfile *profile = proposal->profile;
     StringList words = proposal->words;
+    /* Measurements that merely lie above zero may stray below it, unlike counts and what stops at exactly zero. */
+    bool seems_unsigned = name_hints(words, HINT_UNSIGNED) ||
+                          (profile->present >= ROWS_WITHOUT_A_HINT &&
+                           (proposal->kind == TYPE_INTEGER ||
+                            (decimal_is_valid(profile->minimum) && !decimal_compare_text(profile->minimum, "0"))));
     if (profile->present < ROWS_WITH_A_HINT || propose_natural_range(arena, proposal) ||
-        name_hints(words, HINT_SIGNED) || name_ends_as(words, HINT_IDENTIFIER) ||
-        (!name_hints(words, HINT_UNSIGNED) && profile->present < ROWS_WITHOUT_A_HINT))
+        name_hints(words, HINT_SIGNED) || name_ends_as(words, HINT_IDENTIFIER) || !seems_unsigned)
         return;
     if (!profile->negatives) {
         proposal->minimum = "0";
@@ -147,7 +151,7 @@ static Proposal *propose_for(Arena *arena, ColumnProfile *profile, StringList wo
         propose_bounds(arena, proposal);
     for (size_t index = 0; proposal->kind == TYPE_OBJECT && index < profile->fields.count; index++)
         LIST_PUSH(arena, &proposal->fields, propose_for(arena, profile->fields.items[index], words));
-    if (proposal->kind == TYPE_ARRAY)
+    if (proposal->kind == TYPE_ARRAY && profile->items)
         proposal->items = propose_for(arena, profile->items, proposal->words);
     return proposal;
 }

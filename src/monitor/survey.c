@@ -4,7 +4,7 @@
 
 #include <ctype.h>
 
-enum { MOST_FIELDS = 200, DEEPEST = 12, MISFITS_ALWAYS_COUNTED = 100 };
+enum { MOST_FIELDS = 200, DEEPEST = 8, MISFITS_ALWAYS_COUNTED = 100 };
 
 typedef struct Surveying {
     Arena *arena;

@@ -1,5 +1,6 @@
 #include "monitor/text_shape.h"
 
+#include "check/compare.h"
 #include "contract/named_format.h"
 
 #define COUNTRY_WORDS "country countrycode nation nationality ctry cc iso origin destination market"
@@ -30,6 +31,8 @@ const char *text_shape_condition(const Sql *sql, const Cell *cell, TextShape sha
     const NamedFormat *format = shapes[shape].format ? named_format_find(shapes[shape].format) : NULL;
     if (!format || format->pattern)
         return SQL(sql, SQL_MATCHES, cell->value, sql_string(sql, format ? format->pattern : shapes[shape].pattern));
-    StringList codes = {.items = (const char **)format->values, .count = format->value_count};
-    return SQL(sql, SQL_LISTED, cell->value, sql_strings(sql, codes));
+    LiteralList codes = {0};
+    for (size_t index = 0; index < format->value_count; index++)
+        LIST_PUSH(sql->arena, &codes, (Literal){.kind = LITERAL_TEXT, .text = format->values[index]});
+    return sql_and(sql, cell->is_misfit ? cell->is_present : NULL, cell_is_listed(sql, cell, codes));
 }

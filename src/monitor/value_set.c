@@ -2,17 +2,19 @@
  * itself too. A tail of ever rarer values says that more are to come. */
 #include "monitor/proposer.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum {
     MOST_VALUES = 12,
+    MOST_CAPITALISED = 6,
     MOST_VALUES_OF_CATEGORY = 30,
     LONGEST_VALUE = 40,
     LEAST_ROWS = 30,
     WELL_SEEN = 5,
     MOST_STRAYS = 3,
     STRAY_GAP = 15, /* A stray is this many times rarer than any other value. */
-    DOUBTFUL_ONE_IN = 500
+    RARE_ONE_IN = 500
 };
 
 static bool is_category(const Proposal *proposal) {
@@ -36,25 +38,30 @@ void value_set_ask(Proposal *proposal) {
 }
 
 /* How many of the values come before the strays. */
-static size_t count_usual(ValueCountList values) {
-    for (size_t usual = values.count > MOST_STRAYS ? values.count - MOST_STRAYS : 1; usual < values.count; usual++)
-        if (values.items[usual].count * STRAY_GAP <= values.items[usual - 1].count)
+static size_t count_usual(ValueCountList values, uint64_t total) {
+    for (size_t usual = values.count > MOST_STRAYS ? values.count - MOST_STRAYS : 1; usual < values.count; usual++) {
+        uint64_t count = values.items[usual].count;
+        bool is_rare = count < WELL_SEEN || count * RARE_ONE_IN <= total;
+        if (is_rare && count * STRAY_GAP <= values.items[usual - 1].count)
             return usual;
+    }
     return values.count;
 }
 
-/* Numbered things, such as SAVE10 and v1.2, get successors, and sentences get others. */
+/* Numbered things, such as SAVE10 and v1.2, get successors, sentences get others, and many capitalised words are
+ * likely to be names. */
 static bool look_like_labels(ValueCountList values) {
-    size_t numbered = 0;
+    size_t numbered = 0, capitalised = 0;
     LIST_EACH (entry, values) {
         numbered += strpbrk(entry->value, "0123456789") != NULL;
+        capitalised += isupper((unsigned char)entry->value[0]) && islower((unsigned char)entry->value[1]);
         size_t spaces = 0;
         for (const char *at = entry->value; *at; at++)
             spaces += *at == ' ';
         if (spaces > 2)
             return false;
     }
-    return numbered * 2 <= values.count;
+    return numbered * 2 <= values.count && capitalised <= MOST_CAPITALISED;
 }
 
 static bool is_closed(const Proposal *proposal, size_t usual) {
@@ -66,24 +73,30 @@ static bool is_closed(const Proposal *proposal, size_t usual) {
         return false;
     /* One value alone is more often a trait of the batch than of the dataset. */
     if (is_category(proposal))
-        return values.count <= MOST_VALUES_OF_CATEGORY && (usual > 1 || proposal->profile->shaped[SHAPE_CURRENCY]);
+        return values.count <= MOST_VALUES_OF_CATEGORY &&
+               (values.count > 1 || proposal->profile->shaped[SHAPE_CURRENCY]);
     return usual > 1 && values.count <= MOST_VALUES && look_like_labels(values);
+}
+
+static int compare_values(const void *left, const void *right) {
+    return strcmp(((const AllowedValue *)left)->value, ((const AllowedValue *)right)->value);
 }
 
 void value_set_propose(Arena *arena, Proposal *proposal) {
     const ColumnProfile *profile = proposal->profile;
     ValueCountList values = profile->values;
-    size_t usual = count_usual(values);
+    size_t usual = count_usual(values, profile->present);
     if (!values.count || !is_closed(proposal, usual))
         return;
     for (size_t index = 0; index < values.count; index++) {
         uint64_t count = values.items[index].count;
-        bool doubtful = index >= usual && (count < WELL_SEEN || count * DOUBTFUL_ONE_IN <= profile->present);
-        const char *doubt = doubtful ? text_format(arena, "only %s: remove it if it is a fault",
-                                                   evidence_share(arena, count, profile->present))
-                                     : NULL;
+        const char *doubt = index >= usual ? text_format(arena, "only %s: remove it if it is a fault",
+                                                         evidence_share(arena, count, profile->present))
+                                           : NULL;
         LIST_PUSH(arena, &proposal->values, (AllowedValue){values.items[index].value, doubt});
     }
+    /* Counts differ from batch to batch, and two drafts of one dataset should not. */
+    qsort(proposal->values.items, usual, sizeof *proposal->values.items, compare_values);
     proposal->values_evidence =
         text_format(arena, "%zu distinct among %s", values.count, text_counted(arena, profile->present, "value"));
 }
