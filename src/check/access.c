@@ -29,10 +29,11 @@ static void set_cell(const Sql *sql, Access *access, Cell cell, const char *zone
     const Field *field = cell.type->field;
     access->masked = column_reveals_sensitive(access->column);
     access->mistyped = !type_accepts(declared, cell.type);
-    /* A date that the contract says is kept as a string. */
-    bool spelled = declared->kind == TYPE_DATE || declared->kind == TYPE_TIMESTAMP;
-    if (!field && spelled && cell.type->kind == TYPE_STRING && !access->mistyped)
+    bool kept_as_string = !field && cell.type->kind == TYPE_STRING && !access->mistyped;
+    if (kept_as_string && (declared->kind == TYPE_DATE || declared->kind == TYPE_TIMESTAMP))
         cell = cell_read_as_moment(sql, cell, declared->time_format);
+    if (kept_as_string && type_is_numeric(declared->kind))
+        cell = cell_read_as_number(sql, cell, declared->kind == TYPE_INTEGER);
     access->cell = access->inferred = cell_in_utc(sql, cell, zone);
     if (field && field->kind == TYPE_UNDECLARED && field->storage != STORAGE_TEXT) {
         Stored *text = NEW(sql->arena, Stored);

@@ -26,7 +26,7 @@ static const char *float_beyond(const Sql *sql, const Cell *cell, Side side, boo
     const char *sign = sign_for(side, or_equal), *bound = float_literal(sql, cell, number);
     const char *beyond =
         sql_or(sql, text_format(sql->arena, "%s %s %s", cell->value, sign, bound), SQL(sql, SQL_IS_NAN, cell->value));
-    if (!cell->type->field)
+    if (!cell_is_spelled(cell))
         return beyond;
     /* Rounding to a double keeps order, so the digits as written need settle only a tie. */
     return text_format(sql->arena, "CASE WHEN %s = %s THEN %s %s 0 ELSE %s END", cell->value, bound,
@@ -138,7 +138,7 @@ static const char *text_among(const Sql *sql, const char *text, StringList texts
 const char *cell_is_listed(const Sql *sql, const Cell *cell, LiteralList values) {
     bool is_float = cell->type->kind == TYPE_FLOAT;
     Candidates candidates = {.numbers_by_digits =
-                                 is_float ? cell->type->field != NULL : values.count > LONGEST_LIST_OF_NUMBERS};
+                                 is_float ? cell_is_spelled(cell) : values.count > LONGEST_LIST_OF_NUMBERS};
     LIST_EACH (literal, values)
         if (literal->kind != LITERAL_NULL)
             add_candidate(sql, &candidates, cell, literal);

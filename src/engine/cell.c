@@ -112,3 +112,18 @@ Cell cell_read_as_moment(const Sql *sql, Cell cell, const char *format) {
     cell.is_present = text_format(sql->arena, "%s IS NOT NULL", cell.value);
     return cell;
 }
+
+Cell cell_read_as_number(const Sql *sql, Cell cell, bool whole) {
+    static const Stored number = {.kind = TYPE_FLOAT, .name = "number", .can_misfit = true};
+    const char *digits = SQL(sql, SQL_PLAIN_NUMBER, cell.value);
+    cell.type = &number;
+    cell.exact = sql_when(sql, whole ? SQL(sql, SQL_IS_MULTIPLE, digits, "'1'") : NULL, digits);
+    cell.value = SQL(sql, SQL_AS_DOUBLE, cell.exact);
+    cell.is_misfit = sql_and(sql, cell.is_present, text_format(sql->arena, "%s IS NULL", cell.exact));
+    cell.is_present = text_format(sql->arena, "%s IS NOT NULL", cell.exact);
+    return cell;
+}
+
+bool cell_is_spelled(const Cell *cell) {
+    return cell->type->field || cell->type->can_misfit;
+}

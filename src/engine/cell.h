@@ -51,3 +51,7 @@ const char *cell_present_text(const Sql *sql, const Cell *cell);
 Cell cell_in_utc(const Sql *sql, Cell cell, const char *zone);
 /* A text cell read as a timestamp. `format` is a JDK pattern or NULL. */
 Cell cell_read_as_moment(const Sql *sql, Cell cell, const char *format);
+/* A text cell read as a number, or with `whole` as an integer. */
+Cell cell_read_as_number(const Sql *sql, Cell cell, bool whole);
+/* Whether a float is only the nearest to a number that is written out, whose digits are in `exact`. */
+bool cell_is_spelled(const Cell *cell);

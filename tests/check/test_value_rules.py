@@ -218,3 +218,13 @@ def test_a_long_list_finds_each_of_its_values_and_no_other(data, logical, kind, 
     good = [spell(number) for number in (2, 4, 10, 100, 1500, 3000, 5998, 6000)]
     bad = [spell(number) for number in (0, 1, 101, 6001, 60000)]
     assert data.verify_column(contract, kind, [*good, None, *bad]).findings == [("v", "values", 5)]
+
+
+def test_a_number_that_is_kept_as_a_string_is_still_held_to_its_rules(parquet):
+    contract = odcs(
+        "name: v, logicalType: integer, physicalType: varchar, unique: true, "
+        "logicalTypeOptions: {maximum: 9007199254740992}"
+    )
+    assert parquet.verify_column(contract, TEXT, ["007", "9007199254740992", None]).outcome == "passed"
+    run = parquet.verify_column(contract, TEXT, ["007", "7", "9007199254740993", "1.5", "abc"])
+    assert run.findings == [("v", "duplicate", 1), ("v", "maximum", 1), ("v", "type", 2)]
