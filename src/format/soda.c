@@ -99,6 +99,14 @@ static void note_unused_validity(Reader *reader, Column *column, const YamlEntry
     WARN(reader, "no-effect", key->key->span, "add \"- invalid:\" under its \"checks\"", "%s", reason);
 }
 
+static void note_unused_type(Reader *reader, Column *column) {
+    static const char reason[] = "\"data_type\" is not enforced on a column that has a \"column_expression\"";
+    if (!column->expression || !column->type.declared)
+        return;
+    rule_skip(rule_add(reader, RULE_PROSE, column, column->type.span, column->node), RULE_PROSE, "type", reason);
+    WARN(reader, "no-effect", column->type.span, "put the expression on the column's checks", "%s", reason);
+}
+
 static void read_column(Reader *reader, const YamlNode *node) {
     bool keys_sound = keys_check(reader, node, &column_keys);
     const YamlEntry *name = needed(reader, node, "name", map_span(node), "a column");
@@ -108,6 +116,7 @@ static void read_column(Reader *reader, const YamlNode *node) {
     Column *column = column_add(reader, NULL, ROLE_FIELD, text, name->key->span, node);
     read_type(reader, column, node);
     column->expression = read_text(reader, yaml_entry(node, "column_expression"));
+    note_unused_type(reader, column);
     const YamlNode *slot = read_map(reader, yaml_entry(node, "attributes"));
     extensions_keep(reader, &column->extensions, slot);
     sensitivity_read(reader, column, slot);

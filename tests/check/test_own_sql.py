@@ -144,3 +144,8 @@ def test_an_expression_that_stands_for_several_spoils_no_other_rule(data, check)
 def test_a_column_with_an_expression_is_still_declared(data):
     contract = soda("name: gross, column_expression: abs(gross)", "name: net", checks="schema: {}")
     assert data.verify(contract, PRICES, [(10, 9)]).outcome == "passed"
+
+
+def test_the_type_of_a_column_with_an_expression_is_listed_as_not_enforced(project):
+    run = project.verify(soda("name: v, data_type: date, column_expression: abs(v), checks: [missing: {}]"), "v\n1\n")
+    assert run.check(column="v", type="type")["outcome"] == "skipped"
