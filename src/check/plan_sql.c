@@ -63,6 +63,15 @@ static const char *spelling_help(const Planner *planner, const char *reason) {
     return close ? text_format(planner->arena, "did you mean \"%s\"?", close) : NULL;
 }
 
+static const char *table_help(const Planner *planner, const char *reason) {
+    static const char lead[] = "Table with name ";
+    if (!text_starts_with(reason, lead))
+        return NULL;
+    const char *start = reason + strlen(lead), *name = text_slice(planner->arena, start, strcspn(start, " "));
+    return text_format(planner->arena, "this dataset is \"%s\"; if \"%s\" is another, add --data %s=PATH",
+                       planner->subject->request.name, name, name);
+}
+
 bool planner_try_sql(const Stored **type, Planner *planner, PlannedCheck *check, const char *what, UserSqlUse use) {
     Engine *engine = planner->engine;
     Error error;
@@ -76,6 +85,7 @@ bool planner_try_sql(const Stored **type, Planner *planner, PlannedCheck *check,
     if (!blame_column(planner, check, names)) {
         check_settle(check, CHECK_ERROR, text_format(planner->arena, "%s cannot run: %s", what, error.message));
         check->help = spelling_help(planner, error.message);
+        check->help = check->help ? check->help : table_help(planner, error.message);
     }
     return false;
 }

@@ -149,3 +149,10 @@ def test_a_column_with_an_expression_is_still_declared(data):
 def test_the_type_of_a_column_with_an_expression_is_listed_as_not_enforced(project):
     run = project.verify(soda("name: v, data_type: date, column_expression: abs(v), checks: [missing: {}]"), "v\n1\n")
     assert run.check(column="v", type="type")["outcome"] == "skipped"
+
+
+def test_a_query_on_a_table_that_was_not_given_says_how_to_give_it(project):
+    contract = soda("name: v", checks="failed_rows: {query: SELECT * FROM users}")
+    assert "--data users=PATH" in project.verify(contract, "v\n1\n").check(outcome="error")["help"]
+    project.write("users.csv", "id\n1\n")
+    assert project.verify(contract, "v\n1\n", "--data=users=users.csv").findings == [(None, "failed_rows", 1)]
