@@ -19,7 +19,7 @@ def custom(holds):
         (odcs(CARD), f'id,card\n1,2\n1,{SECRET},"a"\n'),
         (odcs(CARD, dataset=custom("card = id::TEXT")), f"id,card\n1,{SECRET}\n"),
         (odcs(CARD, dataset=custom("card::INT > 0")), f"id,card\n1,{SECRET}\n"),
-        (odcs(CARD, dataset=custom("card::BIGINT::INT > 0")), f"id,card\n1,{SECRET}\n"),
+        (odcs(CARD, dataset=custom("abs(card::BIGINT::INT) > 0")), f"id,card\n1,{SECRET}\n"),
         (
             odcs(f"name: v, logicalTypeOptions: {{maxProperties: 0}}, properties: [{{{CARD}}}]"),
             f'v\n"{{""card"":""{SECRET}""}}"\n',
