@@ -91,10 +91,17 @@ typedef void (*troth_drafted)(void *context, const char *dataset, troth_draft_fa
 TROTH_API TROTH_NODISCARD troth_status troth_draft_all(const troth_options *options, troth_drafted callback,
                                                        void *context, troth_error *error);
 
+/* Splits one dataset's rows between the files that the options "accept" and "reject" name. */
+TROTH_API TROTH_NODISCARD troth_status troth_gate(troth_result **out, const troth_contract *contract,
+                                                  const troth_options *options, troth_error *error);
+TROTH_API TROTH_NODISCARD troth_status troth_gate_paths(troth_result **out, const char *const *paths, size_t count,
+                                                        const troth_options *options, troth_error *error);
+
 /* Results. A result does not depend on the contract or options that made it. */
 
 TROTH_API troth_outcome troth_result_outcome(const troth_result *result);
-/* What the program would exit with: 0 it holds, 1 it is broken, 2 it could not be checked. */
+/* What the program would exit with: 0 it holds, 1 it is broken, 2 it could not be checked. For a gate,
+ * 0 is that the batch went through, and 1 that it was blocked. */
 TROTH_API int troth_result_exit_status(const troth_result *result);
 
 enum { TROTH_RENDER_COLOR = 1, TROTH_RENDER_VERBOSE = 2 };

@@ -3,6 +3,7 @@
 #include "api/guard.h"
 #include "api/stopwatch.h"
 #include "check/verify.h"
+#include "gate/gate.h"
 #include "lint/lint.h"
 
 typedef struct JobCall {
@@ -54,6 +55,20 @@ static bool verify_paths(JobCall *call, Error *error) {
         if (contract->sound)
             LIST_PUSH(call->passing, &contracts, contract->model);
     return verify_sound(call, contracts, error);
+}
+
+static bool gate_loaded(JobCall *call, Error *error) {
+    return gate_batch(call->result, call->contract->model, &call->options.run, &call->options.gate, error);
+}
+
+static bool gate_paths(JobCall *call, Error *error) {
+    LoadedContractList loaded = {0};
+    if (!load_paths(&loaded, call, error))
+        return false;
+    if (loaded.count > 1)
+        return FAIL(error, TROTH_BAD_USAGE, "a gate takes one contract, but %zu are named", loaded.count);
+    return !loaded.count || !loaded.items->sound ||
+           gate_batch(call->result, loaded.items->model, &call->options.run, &call->options.gate, error);
 }
 
 static bool lint_paths(JobCall *call, Error *error) {
@@ -115,5 +130,16 @@ troth_status troth_verify_paths(troth_result **out, const char *const *paths, si
 troth_status troth_lint(troth_result **out, const char *const *paths, size_t count, const troth_options *options,
                         troth_error *error) {
     JobCall call = {.job = JOB_LINT, .work = lint_paths, .paths = borrow_paths(paths, count)};
+    return run_job(out, call, options, error);
+}
+
+troth_status troth_gate(troth_result **out, const troth_contract *contract, const troth_options *options,
+                        troth_error *error) {
+    return run_job(out, (JobCall){.job = JOB_GATE, .work = gate_loaded, .contract = contract}, options, error);
+}
+
+troth_status troth_gate_paths(troth_result **out, const char *const *paths, size_t count, const troth_options *options,
+                              troth_error *error) {
+    JobCall call = {.job = JOB_GATE, .work = gate_paths, .paths = borrow_paths(paths, count)};
     return run_job(out, call, options, error);
 }

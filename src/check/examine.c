@@ -11,7 +11,8 @@ static bool measure_until_settled(Examination *out, Session *session, Subject *s
         if (settled == SETTLED_VOID)
             out->measures = (Measures){0};
         out->plan = plan_build(engine, subject, session->subjects, &options);
-        if (!measure_plan(&out->measures, engine, out->plan, session->options->samples, error) ||
+        if (!measure_plan(&out->measures, engine, out->plan,
+                          (MeasureOptions){session->options->samples, session->split != NULL}, error) ||
             !engine->ops->settle(&settled, engine, error))
             return false;
     }

@@ -15,6 +15,7 @@ typedef struct Locator {
     Scratch *scratch;
     LIST(NamedPath) named;
     StringList unnamed;
+    StringList used_names; /* In lower case: those of `named` that are no dataset's, but that a rule leads to. */
     size_t dataset_count;
     NameIndex found; /* By location, so that standard input is read once. */
 } Locator;

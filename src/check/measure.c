@@ -6,7 +6,7 @@ typedef struct Measuring {
     Measures *measures;
     Engine *engine;
     const Table *table;
-    size_t samples;
+    MeasureOptions options;
     bool data_is_sound;
 } Measuring;
 
@@ -29,9 +29,11 @@ static bool scan_together(const Measuring *measuring, const Metric *const *metri
     for (size_t index = 0; index < count; index++) {
         const Metric *metric = metrics[index];
         /* One row is kept even when none is shown, since advice on a cell that does not fit comes from it. */
-        size_t wanted = measuring->samples || metric->keys.count ? measuring->samples : 1;
-        tallies[index] =
-            (Tally){.condition = metric->condition, .keys = metric->keys, .wanted = metric->names_rows ? wanted : 0};
+        size_t wanted = measuring->options.samples || metric->keys.count ? measuring->options.samples : 1;
+        tallies[index] = (Tally){.condition = metric->condition,
+                                 .keys = metric->keys,
+                                 .wanted = metric->names_rows ? wanted : 0,
+                                 .keeps_all = metric->names_rows && measuring->options.keeps_all};
         if (metric->kind == METRIC_ROWS)
             LIST_PUSH(arena, &scan.tallies, &tallies[index]);
         else
@@ -91,9 +93,9 @@ static bool run_query(const Measuring *measuring, const Metric *metric, Error *e
     return true;
 }
 
-bool measure_plan(Measures *measures, Engine *engine, const Plan *plan, size_t samples, Error *error) {
+bool measure_plan(Measures *measures, Engine *engine, const Plan *plan, MeasureOptions options, Error *error) {
     Arena *arena = engine->sql.arena;
-    Measuring measuring = {.measures = measures, .engine = engine, .table = plan->subject->table, .samples = samples};
+    Measuring measuring = {.measures = measures, .engine = engine, .table = plan->subject->table, .options = options};
     LIST(MetricList *) scans = {0};
     MetricList queries = {0};
     NameIndex by_relation = {0};

@@ -14,7 +14,12 @@ typedef struct Measures {
     NameIndex by_name;
 } Measures;
 
+typedef struct MeasureOptions {
+    size_t samples;
+    bool keeps_all; /* Of the rows that a check names, and not only the first. */
+} MeasureOptions;
+
 /* Measures what has not been yet. One metric's failure does not hide the others; this fails only when the data cannot
  * be read or the run must end. */
-bool measure_plan(Measures *measures, Engine *engine, const Plan *plan, size_t samples, Error *error);
+bool measure_plan(Measures *measures, Engine *engine, const Plan *plan, MeasureOptions options, Error *error);
 const Measure *measure_of(const Measures *measures, const Metric *metric);

@@ -70,6 +70,7 @@ typedef struct PlannedCheck {
     StringList faults;   /* Each completes "a row ...": "is below 0". For a schema, what differs. */
     LIST(Suspect) suspects;
     bool out_of_order;
+    bool refers_to_own_rows;
     int64_t now, deadline, next_day;
     bool by_date;
 
@@ -88,6 +89,7 @@ typedef struct Plan {
 typedef struct PlanOptions {
     const char *where; /* As written; already vetted. */
     int64_t now;
+    const char *kept; /* If set, a foreign key into its own dataset finds only the rows that meet this. */
 } PlanOptions;
 
 /* `subjects` are where foreign keys and queries may lead. A rule that cannot run becomes a check that says so. */

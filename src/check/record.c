@@ -91,8 +91,26 @@ void record_dataset(const Recorder *recorder, const Session *session, const Subj
         record_check(recorder, subject->dataset, &examination->checks[index], plan->checks.items[index]->span);
 }
 
+static bool promises_something(const Dataset *dataset) {
+    LIST_EACH (rule, dataset->rules)
+        if ((*rule)->kind != RULE_UNSUPPORTED && (*rule)->kind != RULE_PROSE)
+            return true;
+    return dataset->columns.count > 0;
+}
+
 void record_rest(const Recorder *recorder, const Session *session) {
+    bool anything_checked = false;
+    LIST_EACH (subject, session->subjects)
+        anything_checked |= (*subject)->checked && promises_something((*subject)->dataset);
+    if (!anything_checked)
+        diagnose(&recorder->result->diagnostics, SEVERITY_ERROR, "nothing-to-check",
+                 (Span){.file = recorder->contract->file},
+                 "no checks were run: the contract declares no column, and no rule that data can show");
+
     record_skipped(recorder, session->arena, NULL, recorder->contract->rules);
+}
+
+void record_queries(const Recorder *recorder, const Session *session) {
     if (session->options->explain)
         LIST_EACH (query, session->engine->queries)
             LIST_PUSH(recorder->result->arena, &recorder->entry->queries, keep(recorder, *query));

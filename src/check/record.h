@@ -13,5 +13,7 @@ typedef struct Recorder {
 Recorder record_contract(Result *result, const Contract *contract, const RunOptions *options);
 void record_dataset(const Recorder *recorder, const Session *session, const Subject *subject,
                     const Examination *examination);
-/* The contract's own skipped rules, and the queries if they were asked for. */
+/* If they were asked for. */
+void record_queries(const Recorder *recorder, const Session *session);
+/* The contract's own skipped rules, and an error if it promised nothing. */
 void record_rest(const Recorder *recorder, const Session *session);

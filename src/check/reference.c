@@ -69,6 +69,10 @@ bool reference_condition(const char **out, Planner *planner, PlannedCheck *check
         near_present = sql_and(sql, near_present, near->is_present);
         far_present = sql_and(sql, far_present, end.inferred.is_present);
     }
+    if (far == planner->subject) {
+        check->refers_to_own_rows = true;
+        far_present = sql_and(sql, far_present, planner->options->kept);
+    }
     const char *found = text_format(sql->arena, "(%s) IN (SELECT %s FROM %s%s)", text_join(sql->arena, near_keys, ", "),
                                     text_join(sql->arena, far_keys, ", "), relation, sql_where(sql, far_present));
     *out = sql_and(sql, near_present, sql_not_true(sql, found));

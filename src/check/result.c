@@ -25,10 +25,10 @@ static troth_outcome lint_outcome(const Result *result) {
     return result->diagnostics.list.count ? TROTH_WARNED : TROTH_PASSED;
 }
 
-static bool any_skip_warns(const Result *result) {
+bool result_has_warning(const Result *result) {
     LIST_EACH (contract, result->contracts)
         LIST_EACH (check, (*contract)->checks)
-            if (check->skip_warns)
+            if (check->skip_warns || check->outcome == CHECK_WARNED)
                 return true;
     return false;
 }
@@ -42,13 +42,15 @@ troth_outcome result_outcome(const Result *result) {
         return TROTH_ERROR;
     if (counts.by_outcome[CHECK_FAILED])
         return TROTH_FAILED;
-    return counts.by_outcome[CHECK_WARNED] || any_skip_warns(result) ? TROTH_WARNED : TROTH_PASSED;
+    return result_has_warning(result) ? TROTH_WARNED : TROTH_PASSED;
 }
 
 int result_exit_status(const Result *result) {
     troth_outcome outcome = result_outcome(result);
     if (outcome == TROTH_ERROR)
         return 2;
+    if (result->gate)
+        return result->gate->blocked_by != NULL;
     return outcome == TROTH_FAILED || (outcome == TROTH_WARNED && result->strict);
 }
 

@@ -53,6 +53,14 @@ typedef struct ContractResult {
 
 typedef enum Job { JOB_VERIFY, JOB_LINT, JOB_GATE, JOB_DRAFT } Job;
 
+/* What became of a batch. */
+typedef struct GateResult {
+    const char *blocked_by;                    /* Why it did not go through; NULL if it did. */
+    uint64_t accepted_rows, rejected_rows;     /* None is accepted from a blocked batch. */
+    const char *accepted_file, *rejected_file; /* NULL where none was written. */
+    StringList notes;
+} GateResult;
+
 struct troth_result {
     Arena *arena; /* Holds the result itself. */
     Job job;
@@ -62,6 +70,7 @@ struct troth_result {
     /* Faults of contracts, and whatever else kept one from being checked, such as a missing data file. */
     Diagnostics diagnostics;
     LIST(ContractResult *) contracts; /* For lint, one for each file, with no checks. */
+    const GateResult *gate;           /* Of a gate that could check its batch. */
 };
 typedef struct troth_result Result;
 
@@ -75,6 +84,7 @@ CheckCounts result_counts(const Result *result);
 /* Verify: an error outranks a failure, and a run with no check at all is an error; warnings about the contract's
  * wording change nothing. Lint: TROTH_FAILED if a contract is invalid, TROTH_ERROR if a path cannot be read. */
 troth_outcome result_outcome(const Result *result);
+bool result_has_warning(const Result *result); /* From a check. */
 int result_exit_status(const Result *result);
 const char *outcome_name(troth_outcome outcome);
 const char *check_outcome_name(CheckOutcome outcome);

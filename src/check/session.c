@@ -5,7 +5,6 @@
 typedef struct Opening {
     Session *session;
     Locator *locator;
-    StringList *used_names;
     NameIndex names_in_queries;
     StringList query_names; /* The same, in order. */
 } Opening;
@@ -87,7 +86,8 @@ static Subject *reach(const Opening *opening, const Reference *reference, bool b
     /* Any word of a query might be a table, so only what the user named is looked for. */
     if (by_query && !is_named)
         return NULL;
-    LIST_PUSH(opening->locator->arena, opening->used_names, text_lower(opening->locator->arena, reference->dataset));
+    LIST_PUSH(opening->locator->arena, &opening->locator->used_names,
+              text_lower(opening->locator->arena, reference->dataset));
     Dataset *bare = NEW(session->arena, Dataset);
     bare->name = bare->physical_name = reference->dataset;
     return add_subject(opening, NULL, bare, false);
@@ -155,6 +155,12 @@ static bool attach(Session *session, Locator *locator, Subject *subject, Error *
     request->text = subject->location.text;
     request->schema = subject->location.schema ? subject->location.schema : request->schema;
     request->where = user_sql_enclosed(session->arena, where);
+    if (session->split && subject->checked) {
+        request->split = true;
+        request->converted = session->split->converted;
+        LIST_EACH (name, session->split->ordered_by)
+            note_name(session->arena, subject, *name);
+    }
     engine->activity = text_format(session->arena, "opening %s", subject->dataset->name);
     if (!locator_find_files(&request->files, locator, &subject->location, error))
         return false;
@@ -176,6 +182,7 @@ static bool open_engine(Session *session, const Locator *locator, Error *error) 
     EngineOptions chosen = {.kernels = !options->plain_sql,
                             .threads = options->threads,
                             .key_memory = options->memory_limit,
+                            .writable = session->split ? session->split->writable : (StringList){0},
                             .scratch = locator->scratch,
                             .progress = &options->progress};
     if (!embedded_engine_open(&session->engine, session->arena, &chosen, error))
@@ -187,12 +194,12 @@ static bool open_engine(Session *session, const Locator *locator, Error *error) 
     return error_is_local(error) && FAIL(error, TROTH_BAD_USAGE, "--where is refused: %s", error->message);
 }
 
-bool session_open(Session *out, Arena *arena, const Contract *contract, Locator *locator, StringList *used_names,
+bool session_open(Session *out, Arena *arena, const Contract *contract, Locator *locator, const SplitNeeds *split,
                   Error *error) {
-    *out = (Session){.arena = arena, .contract = contract, .options = locator->options};
+    *out = (Session){.arena = arena, .contract = contract, .options = locator->options, .split = split};
     if (!open_engine(out, locator, error))
         return false;
-    Opening opening = {.session = out, .locator = locator, .used_names = used_names};
+    Opening opening = {.session = out, .locator = locator};
     LIST_EACH (dataset, contract->datasets)
         if (options_select(out->options, *dataset))
             add_subject(&opening, contract, *dataset, true);

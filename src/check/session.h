@@ -4,18 +4,25 @@
 #include "check/locate.h"
 #include "check/subject.h"
 
+/* What it takes to split the one dataset that is checked. */
+typedef struct SplitNeeds {
+    StringList writable;
+    bool converted;
+    StringList ordered_by; /* Names of columns. */
+} SplitNeeds;
+
 typedef struct Session {
     Arena *arena;
     const Contract *contract;
     const RunOptions *options;
+    const SplitNeeds *split; /* NULL when only checking. */
     Engine *engine;
     SubjectList subjects; /* The datasets to check, then those that their rules lead to. */
     bool has_sensitive;
 } Session;
 
-/* Data that cannot be opened leaves its subject with a reason and no table. Names from --data that the contract's rules
- * use are added to `used_names`, which lives in the locator's arena. */
-bool session_open(Session *out, Arena *arena, const Contract *contract, Locator *locator, StringList *used_names,
+/* Data that cannot be opened leaves its subject with a reason and no table. `split` may be NULL. */
+bool session_open(Session *out, Arena *arena, const Contract *contract, Locator *locator, const SplitNeeds *split,
                   Error *error);
 bool options_select(const RunOptions *options, const Dataset *dataset);
 /* True if the error concerns one dataset, and the run can go on. */

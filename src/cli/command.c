@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-static const Command *const commands[] = {&verify_command, &lint_command, &draft_command};
+static const Command *const commands[] = {&verify_command, &lint_command, &gate_command, &draft_command};
 
 const Command *command_at(size_t index) {
     return index < COUNT_OF(commands) ? commands[index] : NULL;

@@ -25,8 +25,7 @@ typedef struct Command {
     bool (*produce)(Product *out, const struct Invocation *invocation, troth_error *error);
 } Command;
 
-extern const Command draft_command;
-extern const Command verify_command, lint_command;
+extern const Command verify_command, lint_command, gate_command, draft_command;
 
 /* Each gives NULL when there is none. */
 const Command *command_at(size_t index);

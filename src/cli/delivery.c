@@ -84,8 +84,8 @@ int deliver_failure(const Invocation *invocation, const Error *error) {
     if (error->status == TROTH_BAD_USAGE)
         fprintf(stderr, "Try `troth %s%s--help`.\n", command ? command->name : "", command ? " " : "");
     if (invocation->output || !is_for_terminal(invocation)) {
-        /* As a run of verify whatever the command: that makes any error its outcome, and has every key of lint's. */
-        Result *result = result_new(arena, JOB_VERIFY);
+        /* Lint's is as a run of verify: that makes any error its outcome, and has every key of its own. */
+        Result *result = result_new(arena, command && command->job == JOB_GATE ? JOB_GATE : JOB_VERIFY);
         diagnose(&result->diagnostics, SEVERITY_ERROR, code_of(error->status), (Span){0}, "%s", error->message);
         write_report(invocation, result);
     }

@@ -2,6 +2,7 @@
 
 #include "api/options.h"
 #include "check/locate.h"
+#include "gate/output.h"
 
 #include <glob.h>
 #include <stdlib.h>
@@ -92,7 +93,19 @@ static bool is_in_dataset(const Invocation *invocation, ContractList contracts) 
     return false;
 }
 
+static bool is_output_of_gate(const Invocation *invocation) {
+    const GateOptions *gate = &invocation->options->gate;
+    const char *const files[] = {gate->accept, gate->reject},
+                      *report = output_resolve(invocation->arena, invocation->output);
+    for (size_t index = 0; report && index < COUNT_OF(files); index++)
+        if (files[index] && text_equal(output_resolve(invocation->arena, files[index]), report))
+            return true;
+    return false;
+}
+
 bool overwrite_check(const Invocation *invocation, Error *error) {
+    if (invocation->output && is_output_of_gate(invocation))
+        return FAIL(error, TROTH_BAD_USAGE, "--output %s is also where the gate's rows go", invocation->output);
     if (!invocation->output || !is_regular_file(invocation->output))
         return true;
     Diagnostics ignored = {.arena = invocation->arena};

@@ -84,8 +84,15 @@ static bool describe(DatabaseTable *database, Embedded *embedded, const char *ca
         return FAIL(error, TROTH_BAD_DATA, "cannot read %s: %s", name, error->message);
     typed_table_add_columns(table, sql, row_type);
     bool has_row_id = !found.is_view && !stored_find_field(row_type, "rowid");
-    database->select = text_format(sql->arena, "SELECT *, %s AS _troth_position FROM %s",
-                                   has_row_id ? "rowid" : "row_number() OVER () - 1", name);
+    const char *position = has_row_id ? "rowid" : "row_number() OVER () - 1";
+    /* A view may give its rows in another order each time. */
+    if (found.is_view && table->request->split) {
+        const char *copy = text_format(sql->arena, "CREATE TEMPORARY TABLE _troth_batch AS FROM %s", name);
+        if (!embedded_execute(embedded, copy, error))
+            return false;
+        name = "_troth_batch";
+    }
+    database->select = text_format(sql->arena, "SELECT *, %s AS _troth_position FROM %s", position, name);
     table->relation = text_format(sql->arena, "(%s) AS %s", database->select, sql_name(sql, table->request->name));
     if (!text_listed(embedded->search_path, schema))
         LIST_PUSH(sql->arena, &embedded->search_path, schema);

@@ -72,6 +72,8 @@ bool embedded_engine_open(Engine **out, Arena *arena, const EngineOptions *optio
     Embedded *embedded = NEW(arena, Embedded);
     embedded->engine = (Engine){.ops = &embedded_ops, .sql = {arena, &duckdb_dialect, options->kernels}};
     embedded->options = *options;
+    LIST_EACH (path, options->writable)
+        LIST_PUSH(arena, &embedded->allowed_paths, *path);
     if (!options->threads)
         embedded->options.threads = usable_cores();
     arena_defer(arena, close_database, embedded);

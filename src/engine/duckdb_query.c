@@ -110,7 +110,7 @@ static void copy_rows(Rows *rows, Arena *arena, Running *running) {
     }
 }
 
-static bool run(Rows *out, Embedded *embedded, const char *statement, Error *error) {
+static bool run(Rows *out, uint64_t *changed, Embedded *embedded, const char *statement, Error *error) {
     Arena *arena = embedded->engine.sql.arena, *own = arena_child(arena);
     Running *running = NEW(own, Running);
     *running = (Running){.connection = embedded->connection, .statement = statement};
@@ -119,17 +119,23 @@ static bool run(Rows *out, Embedded *embedded, const char *statement, Error *err
                 (running->state == DuckDBSuccess || explain_failure(embedded, running, error));
     if (done && out)
         copy_rows(out, arena, running);
+    if (done && changed)
+        *changed = duckdb_rows_changed(&running->result);
     arena_free(own);
     return done;
 }
 
 bool embedded_execute(Embedded *embedded, const char *statement, Error *error) {
-    return run(NULL, embedded, statement, error);
+    return run(NULL, NULL, embedded, statement, error);
+}
+
+bool embedded_change(uint64_t *rows, Embedded *embedded, const char *statement, Error *error) {
+    return run(NULL, rows, embedded, statement, error);
 }
 
 bool embedded_ask(Rows *out, Embedded *embedded, const char *query, Error *error) {
     Arena *arena = embedded->engine.sql.arena;
-    return run(out, embedded, text_format(arena, "SELECT CAST(COLUMNS(*) AS VARCHAR) FROM (%s\n)", query), error);
+    return run(out, NULL, embedded, text_format(arena, "SELECT CAST(COLUMNS(*) AS VARCHAR) FROM (%s\n)", query), error);
 }
 
 bool embedded_query(Rows *out, Engine *engine, const char *query, Error *error) {

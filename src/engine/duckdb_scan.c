@@ -4,7 +4,6 @@
  *     troth_keys(tally, position, condition, key...) for each of those with keys */
 #include "engine/duckdb_scalar.h"
 #include "engine/embedded.h"
-#include "engine/key_set.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -53,7 +52,8 @@ static void keep_position(Tally *tally, uint64_t position) {
     kept->items[at] = position;
 }
 
-static void tally_chunk(ScanKernels *kernels, Tally *tally, const Vector *condition, const uint64_t *positions,
+/* False when out of memory. */
+static bool tally_chunk(ScanKernels *kernels, Tally *tally, const Vector *condition, const uint64_t *positions,
                         idx_t count) {
     uint64_t rows = 0;
     for (idx_t first = 0; first < count; first += 64) {
@@ -61,13 +61,20 @@ static void tally_chunk(ScanKernels *kernels, Tally *tally, const Vector *condit
         rows += bits ? (uint64_t)__builtin_popcountll(bits) : 0;
     }
     if (!rows)
-        return;
+        return true;
     pthread_mutex_lock(&kernels->lock);
     tally->rows += rows;
-    for (idx_t first = 0; tally->wanted && first < count; first += 64)
-        for (uint64_t bits = true_bits(condition, first, count); bits; bits &= bits - 1)
-            keep_position(tally, positions[first + (idx_t)__builtin_ctzll(bits)]);
+    bool kept = true;
+    for (idx_t first = 0; (tally->wanted || tally->marked) && first < count; first += 64) {
+        for (uint64_t bits = true_bits(condition, first, count); bits; bits &= bits - 1) {
+            uint64_t position = positions[first + (idx_t)__builtin_ctzll(bits)];
+            if (tally->wanted)
+                keep_position(tally, position);
+            kept &= !tally->marked || row_set_add(tally->marked, position);
+        }
+    }
     pthread_mutex_unlock(&kernels->lock);
+    return kept;
 }
 
 static void run_tally(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector output) {
@@ -76,7 +83,8 @@ static void run_tally(duckdb_function_info info, duckdb_data_chunk input, duckdb
     const uint64_t *positions = vector_of(input, 0).data;
     for (size_t index = 0; index < kernels->conditional.count; index++) {
         Vector condition = vector_of(input, index + 1);
-        tally_chunk(kernels, kernels->conditional.items[index], &condition, positions, count);
+        if (!tally_chunk(kernels, kernels->conditional.items[index], &condition, positions, count))
+            duckdb_scalar_function_set_error(info, "out of memory");
     }
     memset(duckdb_vector_get_data(output), 0, count);
 }
@@ -198,6 +206,7 @@ static const char *prepare_scan(ScanKernels *kernels, Arena *arena, const Scan *
         } else if (tally->condition) {
             buffer_format(&conditions, ",\n    %s", tally->condition);
             tally->positions = (PositionList){NEW_ARRAY(arena, uint64_t, tally->wanted), 0, tally->wanted};
+            tally->marked = tally->keeps_all ? row_set_new(arena) : NULL;
             LIST_PUSH(arena, &kernels->conditional, tally);
         }
     }
@@ -211,8 +220,10 @@ static bool count_keys(Embedded *embedded, const KeyedTally *keyed, Error *error
     Arena *arena = embedded->engine.sql.arena;
     Tally *tally = keyed->tally;
     Repeats repeats;
-    if (!key_set_count(&repeats, arena, keyed->keys, tally->wanted, embedded->options.progress, error))
+    if (!key_set_count(&repeats, arena, keyed->keys, tally->wanted, tally->keeps_all, embedded->options.progress,
+                       error))
         return false;
+    tally->sharers = repeats.sharers;
     tally->surplus_rows = repeats.surplus_rows;
     tally->repeated_keys = repeats.repeated_keys;
     LIST_EACH (repeat, repeats.earliest) {

@@ -1,5 +1,6 @@
 /* CSV and JSON files as tables. */
 #include "engine/embedded.h"
+#include "engine/export.h"
 
 #include "source/shape.h"
 
@@ -51,48 +52,6 @@ static const Stored *stored_of(Arena *arena, const Field *field, bool json) {
     return stored;
 }
 
-static const char *natural_value(const Sql *sql, Cell cell, const char *zone, unsigned depth);
-
-static const char *natural_child(const Sql *sql, const Stored *type, const char *element, unsigned depth) {
-    return natural_value(sql, cell_nested(sql, type, element), ((const Reading *)type->field)->zone, depth + 1);
-}
-
-static const char *natural_object(const Sql *sql, const Cell *cell, unsigned depth) {
-    StringList members = {0};
-    NameIndex taken = {0};
-    LIST_EACH (field, cell->type->fields) {
-        const char *name = (*field)->field_name;
-        if (name_index_add(sql->arena, &taken, text_lower(sql->arena, name), (void *)*field) != *field)
-            continue;
-        const char *value = natural_child(sql, *field, cell_field_of(sql, cell, *field), depth);
-        LIST_PUSH(sql->arena, &members, text_format(sql->arena, "%s := %s", sql_name(sql, name), value));
-    }
-    if (!members.count)
-        return text_format(sql->arena, "CAST(%s AS JSON)", cell_present_text(sql, cell));
-    return sql_when(sql, cell->is_present,
-                    text_format(sql->arena, "struct_pack(%s)", text_join(sql->arena, members, ", ")));
-}
-
-/* The value as it would be in a database, which is what a contract's SQL expects. */
-static const char *natural_value(const Sql *sql, Cell cell, const char *zone, unsigned depth) {
-    const Stored *type = cell.type;
-    const char *item = text_format(sql->arena, "_troth_item%u", depth);
-    if (type->kind == TYPE_OBJECT)
-        return natural_object(sql, &cell, depth);
-    if (type->kind == TYPE_ARRAY)
-        return SQL(sql, SQL_EACH_ITEM, cell.value, item, natural_child(sql, type->items, item, depth));
-    if (type->kind == TYPE_MAP) {
-        const char *entry = text_format(sql->arena, "(%s, %s)",
-                                        natural_child(sql, type->keys, SQL(sql, SQL_FIELD, item, "'key'"), depth),
-                                        natural_child(sql, type->values, SQL(sql, SQL_FIELD, item, "'value'"), depth));
-        return text_format(sql->arena, "map_from_entries(%s)", SQL(sql, SQL_EACH_ITEM, cell.value, item, entry));
-    }
-    /* A product of two narrow decimals stays narrow in DuckDB, and overflows. */
-    if (type->kind == TYPE_DECIMAL)
-        return text_format(sql->arena, "CAST(%s AS DECIMAL(38, %d))", cell.value, type->scale);
-    return cell_in_utc(sql, cell, zone).value;
-}
-
 static const char *relation_over(const TextTable *text, const char *arguments) {
     const Sql *sql = text->sql;
     const char *rows = text_format(sql->arena, "troth_rows(%zu%s)", text->number, arguments);
@@ -121,7 +80,7 @@ static StringList name_values(TextTable *text) {
             name_index_add(sql->arena, &taken, text_lower(sql->arena, name), column) != column)
             continue;
         const char *value = name_index_find(&text->inferred, column->name);
-        value = value ? value : natural_value(sql, column->cell, reading ? reading->zone : NULL, 0);
+        value = value ? value : natural_value(sql, column->cell, reading ? reading->zone : NULL);
         buffer_format(&values, ", %s AS %s", value, sql_name(sql, name));
         LIST_PUSH(sql->arena, &names, sql_name(sql, name));
     }
@@ -163,7 +122,8 @@ static StringList mark_inferred(const TextTable *text, StringList *reads) {
         Field *field = columns.items[index].field;
         const char *name = text_lower(arena, columns.items[index].requested ? field->name : columns.items[index].name);
         if (field->kind != TYPE_UNDECLARED || field->infer ||
-            !name_index_find(&text->table.request->names_in_sql, name))
+            !(name_index_find(&text->table.request->names_in_sql, name) ||
+              (text->table.request->converted && text->table.keyed)))
             continue;
         field->infer = true;
         LIST_PUSH(arena, &names, columns.items[index].name);
@@ -175,7 +135,7 @@ static StringList mark_inferred(const TextTable *text, StringList *reads) {
 /* A query cannot be bound on a guess, so the types and keys that it needs are learnt first, from all the rows. */
 static bool learn_types(Embedded *embedded, TextTable *text, Error *error) {
     Arena *arena = text->sql->arena;
-    if (!text->table.request->names_in_sql.count)
+    if (!text->table.request->names_in_sql.count && !text->table.request->converted)
         return true;
     for (bool keys_unknown = text->table.keyed;; keys_unknown = false) {
         StringList reads = {0}, names = mark_inferred(text, &reads);

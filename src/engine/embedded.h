@@ -29,6 +29,7 @@ static inline Embedded *embedded_of(Engine *engine) {
 /* Fails with the part of DuckDB's message that a user can act on. */
 bool embedded_refusal(Error *error, troth_status status, const char *reason);
 bool embedded_execute(Embedded *embedded, const char *statement, Error *error);
+bool embedded_change(uint64_t *rows, Embedded *embedded, const char *statement, Error *error);
 /* As embedded_query, but not kept in the list of queries: for questions about the engine rather than the data. */
 bool embedded_ask(Rows *out, Embedded *embedded, const char *query, Error *error);
 bool embedded_query(Rows *out, Engine *engine, const char *query, Error *error);

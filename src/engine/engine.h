@@ -4,6 +4,8 @@
  * the data, or the run, is at an end. */
 #pragma once
 
+#include "engine/key_set.h"
+#include "engine/row_set.h"
 #include "engine/table.h"
 
 #include <stdlib.h>
@@ -39,11 +41,14 @@ typedef struct Tally {
     const char *condition; /* NULL for every row. */
     StringList keys;       /* If there are any, it counts the repeats of this key among those rows too. */
     size_t wanted;         /* How many positions. */
+    bool keeps_all;        /* Also fill `marked` or `sharers`, which takes kernels. */
 
     uint64_t rows;
     uint64_t surplus_rows, repeated_keys;
     PositionList positions;       /* With keys, of the surplus rows. */
     PositionList first_positions; /* For each of those, where its key was first seen. */
+    RowSet *marked;               /* Every row counted, without keys. */
+    SharerList sharers;           /* With keys, every row whose key repeats. */
 } Tally;
 
 /* One pass over a relation. */
@@ -80,6 +85,7 @@ typedef struct EngineOptions {
     bool kernels;
     unsigned threads; /* 0 for one on each core. */
     uint64_t key_memory;
+    StringList writable; /* Files that export_query may write. */
     Scratch *scratch;
     const Progress *progress;
 } EngineOptions;

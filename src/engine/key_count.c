@@ -1,6 +1,9 @@
 /* Counting the repeats in a key set, one partition at a time on each thread. */
 #include "engine/key_runs.h"
 
+#include "source/space.h"
+
+#include <errno.h>
 #include <string.h>
 
 enum { SMALLEST_TABLE = 16, SMALLEST_TABLE_LIMIT = 1024, KEYS_FOR_EACH_THREAD = 100 * 1000 };
@@ -8,7 +11,8 @@ enum { SMALLEST_TABLE = 16, SMALLEST_TABLE_LIMIT = 1024, KEYS_FOR_EACH_THREAD = 
 typedef struct Job {
     KeySet *set;
     size_t wanted, table_limit;
-    atomic_size_t next_partition;
+    bool all_sharers;
+    atomic_size_t next_partition, next_slice;
     atomic_bool stop;
 } Job;
 
@@ -29,6 +33,8 @@ typedef struct Counter {
     uint64_t surplus_rows, repeated_keys;
     Repeat *earliest; /* In order. */
     size_t earliest_count;
+    Space sharers;
+    size_t sharer_count;
 } Counter;
 
 static inline bool is_free(const KeyEntry *slot) {
@@ -109,6 +115,34 @@ static void note_repeats(Counter *counter, const KeyEntry *entries, size_t count
     }
 }
 
+static bool note_sharers(Counter *counter, const KeyEntry *entries, size_t count, Slice slice, uint64_t slice_number) {
+    if (!space_reserve(&counter->sharers, (counter->sharer_count + count) * sizeof(Sharer)))
+        return key_store_fail(counter->job->set->store, ENOMEM);
+    Sharer *sharers = counter->sharers.items;
+    for (const KeyEntry *entry = entries; entry < entries + count; entry++) {
+        const KeyEntry *slot = in_slice(entry, slice) ? slot_for(counter, entry) : NULL;
+        if (slot && (slot->low & ENTRY_REPEATED))
+            sharers[counter->sharer_count++] =
+                (Sharer){entry->low & ENTRY_POSITION, slice_number << 32 | (uint64_t)(slot - counter->table)};
+    }
+    return true;
+}
+
+/* A second look at the keys, now that the table knows which of them repeat. */
+static bool name_repeats(Counter *counter, Slice slice) {
+    Job *job = counter->job;
+    uint64_t slice_number = job->next_slice++;
+    for (const KeyRun *run = job->set->runs; run && (job->wanted || job->all_sharers); run = run->next) {
+        const KeyEntry *entries = key_run_entries(job->set->store, run, slice.partition, counter->space);
+        size_t count = entries_in(run, slice.partition);
+        if (!entries || (job->all_sharers && !note_sharers(counter, entries, count, slice, slice_number)))
+            return false;
+        if (job->wanted)
+            note_repeats(counter, entries, count, slice);
+    }
+    return true;
+}
+
 static void clear_table(Counter *counter, size_t partition) {
     size_t keys = 0, size = SMALLEST_TABLE;
     for (const KeyRun *run = counter->job->set->runs; run; run = run->next)
@@ -133,13 +167,7 @@ static bool count_slice(Counter *counter, Slice slice) {
     }
     counter->surplus_rows += counts.surplus_rows;
     counter->repeated_keys += counts.repeated_keys;
-    for (const KeyRun *run = set->runs; run && counts.surplus_rows && counter->job->wanted; run = run->next) {
-        const KeyEntry *entries = key_run_entries(set->store, run, slice.partition, counter->space);
-        if (!entries)
-            return false;
-        note_repeats(counter, entries, entries_in(run, slice.partition), slice);
-    }
-    return true;
+    return !counts.surplus_rows || name_repeats(counter, slice);
 }
 
 /* False when no partition is left, or the work has been stopped. */
@@ -188,15 +216,34 @@ static bool run_counters(Counter *counters, size_t count, const Progress *progre
     return !job->stop && !key_store_failed(job->set->store, error);
 }
 
-bool key_set_count(Repeats *out, Arena *arena, KeySet *set, size_t wanted, const Progress *progress, Error *error) {
+static void release_sharers(void *counter) {
+    free(((Counter *)counter)->sharers.items);
+}
+
+static SharerList gather_sharers(Arena *arena, const Counter *counters, size_t count) {
+    SharerList all = {0};
+    for (size_t index = 0; index < count; index++)
+        all.capacity += counters[index].sharer_count;
+    all.items = NEW_ARRAY(arena, Sharer, all.capacity);
+    for (const Counter *counter = counters; counter < counters + count; all.count += counter++->sharer_count)
+        if (counter->sharer_count)
+            memcpy(all.items + all.count, counter->sharers.items, counter->sharer_count * sizeof(Sharer));
+    return all;
+}
+
+bool key_set_count(Repeats *out, Arena *arena, KeySet *set, size_t wanted, bool all_sharers, const Progress *progress,
+                   Error *error) {
     *out = (Repeats){0};
     if (!key_set_flush(set))
         return !key_store_failed(set->store, error);
     Arena *own = arena_child(arena);
-    Job job = {.set = set, .wanted = wanted};
+    Job job = {.set = set, .wanted = wanted, .all_sharers = all_sharers};
     size_t count;
     Counter *counters = new_counters(own, &job, &count);
+    for (size_t index = 0; index < count; index++)
+        arena_defer(own, release_sharers, &counters[index]);
     bool counted = run_counters(counters, count, progress, error);
+    out->sharers = gather_sharers(arena, counters, count);
     for (const Counter *counter = counters; counter < counters + count; counter++) {
         out->surplus_rows += counter->surplus_rows;
         out->repeated_keys += counter->repeated_keys;

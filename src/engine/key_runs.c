@@ -64,7 +64,7 @@ bool key_store_failed(const KeyStore *store, Error *error) {
     return failure != 0;
 }
 
-static bool fail_store(KeyStore *store, int reason) {
+bool key_store_fail(KeyStore *store, int reason) {
     int none = 0;
     atomic_compare_exchange_strong(&store->failure, &none, reason);
     return false;
@@ -112,7 +112,7 @@ static bool take_disk(KeyStore *store, KeyRun *run, size_t count) {
     if (store->file < 0) {
         store->file = open(store->path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
         if (store->file < 0)
-            return fail_store(store, errno);
+            return key_store_fail(store, errno);
         unlink(store->path);
     }
     run->file_offset = store->file_size;
@@ -136,10 +136,10 @@ static bool spill(KeyStore *store, KeyRun *run, const KeyBuffer *buffer) {
     size_t size = buffer->count * sizeof(KeyEntry);
     KeyEntry *sorted = malloc(size);
     if (!sorted)
-        return fail_store(store, ENOMEM);
+        return key_store_fail(store, ENOMEM);
     sort_into(sorted, run, buffer);
     ssize_t written = pwrite(store->file, sorted, size, (off_t)run->file_offset);
-    bool whole = written == (ssize_t)size || fail_store(store, written < 0 ? errno : ENOSPC);
+    bool whole = written == (ssize_t)size || key_store_fail(store, written < 0 ? errno : ENOSPC);
     free(sorted);
     return whole;
 }
@@ -148,7 +148,7 @@ static bool empty_buffer(KeySet *set, KeyBuffer *buffer) {
     KeyStore *store = set->store;
     KeyRun *run = calloc(1, sizeof *run);
     if (!run)
-        return fail_store(store, ENOMEM);
+        return key_store_fail(store, ENOMEM);
     pthread_mutex_lock(&store->lock);
     run->next = set->runs;
     set->runs = run;
@@ -178,7 +178,7 @@ static KeyBuffer *borrow_buffer(KeySet *set) {
 bool key_set_add(KeySet *set, const KeyHash *hashes, const uint64_t *positions, size_t count) {
     KeyBuffer *buffer = borrow_buffer(set);
     if (!buffer)
-        return fail_store(set->store, ENOMEM);
+        return key_store_fail(set->store, ENOMEM);
     bool stored = true;
     for (size_t index = 0, length = set->store->run_length; index < count && stored; index++) {
         size_t at = buffer->count++;
@@ -211,5 +211,5 @@ const KeyEntry *key_run_entries(KeyStore *store, const KeyRun *run, size_t parti
     size_t size = (run->starts[partition + 1] - run->starts[partition]) * sizeof(KeyEntry);
     ssize_t got =
         pread(store->file, space, size, (off_t)(run->file_offset + run->starts[partition] * sizeof(KeyEntry)));
-    return got == (ssize_t)size || fail_store(store, got < 0 ? errno : EIO) ? space : NULL;
+    return got == (ssize_t)size || key_store_fail(store, got < 0 ? errno : EIO) ? space : NULL;
 }

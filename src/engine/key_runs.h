@@ -45,6 +45,8 @@ struct KeySet {
     KeyRun *runs;
 };
 
+/* Keeps the first errno value given. Always false. */
+bool key_store_fail(KeyStore *store, int reason);
 /* Turns what is left in the buffers into runs. */
 bool key_set_flush(KeySet *set);
 /* The run's entries in one partition; read into `space`, which holds a whole run, if need be. NULL on failure. */

@@ -28,10 +28,18 @@ typedef struct Repeat {
     uint64_t position, first_position;
 } Repeat;
 
+/* A row whose key another has too. `group` is equal for equal keys. */
+typedef struct Sharer {
+    uint64_t position, group;
+} Sharer;
+typedef LIST(Sharer) SharerList;
+
 typedef struct Repeats {
     uint64_t surplus_rows, repeated_keys;
     LIST(Repeat) earliest; /* Of the surplus rows, in order. */
+    SharerList sharers;    /* In no order; only if `all_sharers`. */
 } Repeats;
 
 /* Call once all keys are added. */
-bool key_set_count(Repeats *out, Arena *arena, KeySet *set, size_t wanted, const Progress *progress, Error *error);
+bool key_set_count(Repeats *out, Arena *arena, KeySet *set, size_t wanted, bool all_sharers, const Progress *progress,
+                   Error *error);

@@ -20,6 +20,8 @@ typedef struct TableRequest {
     TextOptions text;
     FieldList fields;
     NameIndex names_in_sql; /* In lower case. Text columns of no declared type among them get one from their cells. */
+    bool split;             /* Its rows will be parted by position, which must then be the same in every scan. */
+    bool converted;         /* And written in another format, so JSON's undeclared numbers must be known as such. */
     bool queried;           /* A contract's own query may name it. */
     const char *where;      /* Narrows what those queries see. Vetted and enclosed; may be NULL. */
 } TableRequest;

@@ -12,3 +12,11 @@ typedef struct GateOptions {
     const char *max_rejected; /* A number. NULL for no limit. */
     bool max_is_percent;
 } GateOptions;
+
+typedef struct OrderTerm {
+    const char *column;
+    bool descending;
+} OrderTerm;
+typedef LIST(OrderTerm) OrderList;
+
+OrderList order_by_parse(Arena *arena, const char *order_by); /* Empty for NULL. */

@@ -94,6 +94,22 @@ static void put_diagnostic(JsonWriter *json, const Diagnostic *diagnostic) {
     json_close_object(json);
 }
 
+static void put_gate(JsonWriter *json, const GateResult *gate) {
+    if (!gate) {
+        json_put_literal(json, "gate", NULL);
+        return;
+    }
+    json_open_object(json, "gate");
+    json_put_literal(json, "blocked", gate->blocked_by ? "true" : "false");
+    json_put_text(json, "reason", gate->blocked_by);
+    json_put_count(json, "accepted", gate->accepted_rows, true);
+    json_put_count(json, "rejected", gate->rejected_rows, true);
+    json_put_text(json, "accepted_file", gate->accepted_file);
+    json_put_text(json, "rejected_file", gate->rejected_file);
+    json_put_texts(json, "notes", gate->notes);
+    json_close_object(json);
+}
+
 void report_write_json(Report *report) {
     const Result *result = report->result;
     JsonWriter json = {.out = &report->text};
@@ -102,6 +118,8 @@ void report_write_json(Report *report) {
     json_put_text(&json, "outcome", outcome_name(result_outcome(result)));
     if (result->job != JOB_LINT)
         put_run(&json, result);
+    if (result->job == JOB_GATE)
+        put_gate(&json, result->gate);
     json_open_array(&json, "diagnostics");
     LIST_EACH (diagnostic, result->diagnostics.list)
         put_diagnostic(&json, *diagnostic);

@@ -211,6 +211,19 @@ static void put_contract(Report *report, const ContractResult *contract) {
     put_detail(report, "owner", owner_label(arena, contract));
 }
 
+static void put_gate(Report *report, const GateResult *gate) {
+    CheckOutcome look = gate->blocked_by ? CHECK_FAILED : gate->rejected_rows ? CHECK_WARNED : CHECK_PASSED;
+    put_cell(report, outcome_styles[look],
+             gate->blocked_by      ? "BLOCKED"
+             : gate->rejected_rows ? "SPLIT"
+                                   : "ACCEPTED",
+             LABEL_WIDTH);
+    put(report, PLAIN, gate_summary(report->arena, gate));
+    end_line(report);
+    LIST_EACH (note, gate->notes)
+        put_detail(report, "note", *note);
+}
+
 void report_write_terminal(Report *report) {
     const Result *result = report->result;
     /* The SQL is long, so it comes before what must still be on the screen at the end. */
@@ -227,6 +240,8 @@ void report_write_terminal(Report *report) {
         put_detail(report, "note", lint_pointer(report->arena, result));
     start_block(report);
     put_verdict(report, run_verdict(result));
-    put(report, PLAIN, run_summary(report->arena, result));
+    put(report, PLAIN, checks_summary(report->arena, result));
     end_line(report);
+    if (result->gate)
+        put_gate(report, result->gate);
 }

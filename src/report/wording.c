@@ -62,11 +62,33 @@ static const char *verify_summary(Arena *arena, const Result *result) {
                : "");
 }
 
-const char *run_summary(Arena *arena, const Result *result) {
+const char *checks_summary(Arena *arena, const Result *result) {
     const char *summary = result->job == JOB_LINT ? lint_summary(arena, result) : verify_summary(arena, result);
     if (result->strict && result_outcome(result) == TROTH_WARNED)
         return text_format(arena, "%s; warnings fail under --strict", summary);
     return summary;
+}
+
+const char *gate_summary(Arena *arena, const GateResult *gate) {
+    const char *rejected = gate->rejected_file
+                               ? text_format(arena, "%s rejected to %s",
+                                             text_counted(arena, gate->rejected_rows, "row"), gate->rejected_file)
+                               : NULL;
+    if (!gate->blocked_by)
+        return text_format(arena, "%s accepted to %s, %s", text_counted(arena, gate->accepted_rows, "row"),
+                           gate->accepted_file, rejected);
+    if (!rejected)
+        return text_format(arena, "%s; nothing was written", gate->blocked_by);
+    return text_format(arena, "%s; no row was accepted, and %s lists %s", gate->blocked_by, gate->rejected_file,
+                       text_counted(arena, gate->rejected_rows, "bad row"));
+}
+
+const char *run_summary(Arena *arena, const Result *result) {
+    const char *summary = checks_summary(arena, result);
+    if (!result->gate)
+        return summary;
+    return text_format(arena, "%s; %s%s", summary, result->gate->blocked_by ? "blocked: " : "",
+                       gate_summary(arena, result->gate));
 }
 
 const char *lint_pointer(Arena *arena, const Result *result) {

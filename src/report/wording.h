@@ -9,7 +9,9 @@ const char *verdict_word(CheckOutcome outcome);
 /* The run's outcome among those of checks, so that both are shown alike. */
 CheckOutcome run_verdict(const Result *result);
 /* "14 checks: 2 failed, 1 skipped, 11 passed", "1 error and 2 warnings in 3 contracts" */
-const char *run_summary(Arena *arena, const Result *result);
+const char *checks_summary(Arena *arena, const Result *result);
+const char *gate_summary(Arena *arena, const GateResult *gate);
+const char *run_summary(Arena *arena, const Result *result); /* Both. */
 /* For a run of verify, the one line that stands for its contracts' warnings. NULL if there are none. */
 const char *lint_pointer(Arena *arena, const Result *result);
 

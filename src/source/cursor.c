@@ -89,6 +89,7 @@ static void take_batch(Cursor *cursor) {
     Record *records = cursor->records.items + first;
     batch->count = left < BATCH_ROWS ? left : BATCH_ROWS;
     batch->records = records;
+    batch->cell_offsets = cursor->records.list.offsets;
     batch->first_position = (uint64_t)claim->number << RECORD_INDEX_BITS | first;
     batch->positions = claim->only.items ? claim->only.items + first : NULL;
     batch->rows_known = claim->entry != NULL;

@@ -21,6 +21,7 @@ typedef struct Batch {
     size_t count; /* 0 at the end of the scan. */
     const Block *block;
     const Record *records;
+    const uint32_t *cell_offsets; /* For csv_written_cell. */
     Workspace workspace;
     uint64_t first_position;   /* The rows' positions follow on from it, */
     const uint64_t *positions; /* unless they were chosen, and are here. */

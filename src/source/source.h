@@ -59,6 +59,8 @@ uint64_t source_version(const Source *source);
 
 /* True, filling `error`, once a scan has met what makes the data unreadable: an unclosed quote, a truncated file. */
 bool source_failed(const Source *source, Error *error);
+/* Whether JSON records have more keys than became columns. Call after a whole scan. */
+bool source_dropped_keys(const Source *source);
 SourceSummary source_summary(Arena *arena, const Source *source);
 uint64_t source_estimated_rows(const Source *source); /* For planning joins. */
 double source_fraction_read(const Source *source);    /* Of the latest scan. Any thread may ask. */

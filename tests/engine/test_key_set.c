@@ -27,7 +27,8 @@ static Repeats count(Arena *arena, uint64_t memory_limit, uint64_t rows, uint64_
     }
     Repeats repeats;
     Error error;
-    assert_true(key_set_count(&repeats, arena, set, 3, NULL, &error));
+    assert_true(key_set_count(&repeats, arena, set, 3, true, NULL, &error));
+    assert_int_equal(repeats.sharers.count, repeats.surplus_rows + repeats.repeated_keys);
     return repeats;
 }
 

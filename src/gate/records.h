@@ -1,0 +1,23 @@
+/* Walking a text source's records in order, and writing one again. */
+#pragma once
+
+#include "gate/sink.h"
+#include "source/layouts.h"
+#include "source/scan.h"
+
+typedef bool (*BatchVisitor)(void *context, const Batch *batch, Cursor *cursor, Error *error);
+
+/* `wanted` is as for cursor_new. */
+bool visit_batches(Arena *arena, Source *source, const bool *wanted, const Progress *progress, BatchVisitor visit,
+                   void *context, Error *error);
+
+static inline TextView view_of(Slice slice) {
+    return (TextView){slice.text, slice.length};
+}
+
+/* What ends the record in its file: empty on a last line that has none. */
+Slice record_line_end(const Batch *batch, size_t row);
+/* A sound CSV record's cell, with its quotes. */
+Slice record_written_cell(const Batch *batch, size_t row, size_t cell);
+/* JSON that may have been spread over lines, on one. No string can hold a line end, so none is changed. */
+void sink_json_on_one_line(Sink *sink, Slice json);
