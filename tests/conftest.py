@@ -101,3 +101,15 @@ def build():
 @pytest.fixture(scope="session")
 def root():
     return ROOT
+
+
+@pytest.fixture
+def duckdb(project, build):
+    def run(statements):
+        done = subprocess.run(
+            [build / "tests/driver_duckdb"], cwd=project.folder, input=statements.encode(), capture_output=True
+        )
+        assert done.returncode == 0, done.stderr.decode()
+        return done.stdout.decode().splitlines()
+
+    return run

@@ -1,6 +1,7 @@
 #include "gate/batch.h"
 
 #include "check/names.h"
+#include "check/threshold.h"
 #include "gate/mended.h"
 #include "gate/verdicts.h"
 
@@ -68,8 +69,12 @@ bool batch_find(Batching *out, Arena *arena, const Contract *contract, const Run
         LIST_PUSH(arena, &out->states, state);
     }
     /* The locator keeps these files, so the session is given the restored ones. */
-    return mended_files_restore((DataFiles *)files, arena, &location.text, out->locator.scratch, &options->progress,
-                                error);
+    size_t restored;
+    if (!mended_files_restore(&restored, (DataFiles *)files, arena, &location.text, out->locator.scratch,
+                              &options->progress, error))
+        return false;
+    out->was_rejected = restored == files->list.count;
+    return true;
 }
 
 bool batch_spares_inputs(const Batching *batch, const Session *session, const Output *output, Error *error) {
@@ -84,11 +89,12 @@ bool batch_spares_inputs(const Batching *batch, const Session *session, const Ou
            FAIL(error, TROTH_BAD_USAGE, "%s %s would overwrite an input of this run", output->flag, output->label);
 }
 
-void batch_restore_table(Table *table, const Sql *sql) {
+void batch_restore_table(Batching *batch, Table *table, const Sql *sql) {
     size_t kept = 0;
     const char *raw = NULL, *all_null = NULL;
     LIST_EACH (column, table->columns) {
         raw = text_equal(column->name, RAW_COLUMN) ? column->cell.text : raw;
+        batch->was_rejected |= text_equal(column->name, REASONS_COLUMN);
         if (!is_gate_column(column->name))
             table->columns.items[kept++] = *column;
     }
@@ -102,6 +108,33 @@ void batch_restore_table(Table *table, const Sql *sql) {
     table->problem = "'was never a row, and its cells have not been filled in'";
     LIST_EACH (column, table->columns)
         column->cell.is_null = sql_and(sql, column->cell.is_null, text_format(sql->arena, "NOT %s", table->is_broken));
+}
+
+static bool describes_whole_batch(const Subject *subject, const PlannedCheck *planned) {
+    static const bool kinds[RULE_PROSE + 1] = {
+        [RULE_ROW_COUNT] = true, [RULE_AGGREGATE] = true, [RULE_FRESHNESS] = true, [RULE_DEADLINE] = true};
+    const Rule *rule = planned->rule;
+    /* That no record has an optional key says little of so few. */
+    if (!rule)
+        return subject->table->keyed && text_equal(planned->type, "present") &&
+               !subject_facts(subject, planned->column)->required;
+    /* SQL that must give 0 counts faults, which mending may have brought in. */
+    bool is_sql = rule->kind == RULE_QUERY || rule->kind == RULE_EXPRESSION;
+    return kinds[rule->kind] || (is_sql && !tier_is_zero(rule->threshold.tiers));
+}
+
+void batch_excuse_whole_rules(const Subject *subject, const Examination *examination) {
+    for (size_t index = 0; examination->plan && index < examination->plan->checks.count; index++) {
+        Check *check = &examination->checks[index];
+        bool objects = check->outcome == CHECK_FAILED || check->outcome == CHECK_WARNED;
+        if (objects && describes_whole_batch(subject, examination->plan->checks.items[index]))
+            *check = (Check){.id = check->id,
+                             .type = check->type,
+                             .column = check->column,
+                             .name = check->name,
+                             .outcome = CHECK_SKIPPED,
+                             .message = "it is about a whole batch, and these are only the rejected rows of one"};
+    }
 }
 
 bool batch_is_unchanged(const Batching *batch, Error *error) {

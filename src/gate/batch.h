@@ -1,7 +1,7 @@
 /* The data that a gate splits, from choosing it to seeing that it has not changed. */
 #pragma once
 
-#include "check/session.h"
+#include "check/examine.h"
 #include "gate/output.h"
 
 #include <sys/stat.h>
@@ -12,6 +12,7 @@ typedef struct Batching {
     Locator locator;
     DataFormat format;
     bool reads_standard_input;
+    bool was_rejected; /* It is rows that an earlier gate set aside. */
     StringList paths;
     LIST(struct stat) states; /* Of those, before they were read. */
 } Batching;
@@ -21,5 +22,8 @@ bool batch_find(Batching *out, Arena *arena, const Contract *contract, const Run
 /* Fails if the output is the contract, the batch or other data of the session. */
 bool batch_spares_inputs(const Batching *batch, const Session *session, const Output *output, Error *error);
 /* Hides the gate's own columns in typed rows that were rejected before. */
-void batch_restore_table(Table *table, const Sql *sql);
+void batch_restore_table(Batching *batch, Table *table, const Sql *sql);
+/* What a contract says of a whole batch, such as its size, does not apply to the few rows that were rejected from one.
+ */
+void batch_excuse_whole_rules(const Subject *subject, const Examination *examination);
 bool batch_is_unchanged(const Batching *batch, Error *error);

@@ -54,7 +54,7 @@ static bool open_data(Gate *gate, const Contract *contract, const RunOptions *op
         return false;
     gate->subject = gate->session.subjects.items[0];
     if (gate->subject->table && !gate->subject->table->source)
-        batch_restore_table(gate->subject->table, &gate->session.engine->sql);
+        batch_restore_table(&gate->batch, gate->subject->table, &gate->session.engine->sql);
     return batch_spares_inputs(&gate->batch, &gate->session, gate->accepted, error) &&
            batch_spares_inputs(&gate->batch, &gate->session, gate->rejected, error) &&
            output_open(gate->accepted, arena, error) && output_open(gate->rejected, arena, error);
@@ -96,9 +96,9 @@ static const char *reason_to_block(const Gate *gate) {
     if (gate->action == ON_FAILURE_BLOCK && outcome == TROTH_FAILED)
         return "a check failed, and on failure this gate blocks";
     if (too_many_rejected(gate, rejected))
-        return text_format(arena, "%s of %s are bad, and --max-rejected is %s%s", text_grouped(arena, rejected),
-                           text_counted(arena, gate->rows, "row"), gate->options->max_rejected,
-                           gate->options->max_is_percent ? "%" : "");
+        return text_format(arena, "%s of %s %s bad, and --max-rejected is %s%s", text_grouped(arena, rejected),
+                           text_counted(arena, gate->rows, "row"), rejected == 1 ? "is" : "are",
+                           gate->options->max_rejected, gate->options->max_is_percent ? "%" : "");
     return gate->result->strict && result_has_warning(gate->result) ? "a check warned, under --strict" : NULL;
 }
 
@@ -192,6 +192,8 @@ static bool run_gate(Gate *gate, const Contract *contract, const RunOptions *opt
     if (!name_outputs(gate, error) || !open_data(gate, contract, options, error) ||
         !examine(&gate->examination, &gate->session, gate->subject, error))
         return false;
+    if (gate->batch.was_rejected)
+        batch_excuse_whole_rules(gate->subject, &gate->examination);
     Recorder recorder = record_contract(gate->result, contract, options);
     record_dataset(&recorder, &gate->session, gate->subject, &gate->examination);
     record_rest(&recorder, &gate->session);

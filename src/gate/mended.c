@@ -168,8 +168,9 @@ static Source *open_if_rejects(Arena *arena, const DataFiles *files, const DataF
     return NULL;
 }
 
-bool mended_files_restore(DataFiles *files, Arena *arena, const TextOptions *options, Scratch *scratch,
+bool mended_files_restore(size_t *count, DataFiles *files, Arena *arena, const TextOptions *options, Scratch *scratch,
                           const Progress *progress, Error *error) {
+    *count = 0;
     if (files->format != DATA_CSV && files->format != DATA_JSON)
         return true;
     LIST_EACH (file, files->list) {
@@ -179,6 +180,7 @@ bool mended_files_restore(DataFiles *files, Arena *arena, const TextOptions *opt
         if (source && (!scratch_path(&path, scratch, ".mended", error) || !restore(source, path, own, progress, error)))
             return false;
         file->path = path;
+        *count += source != NULL;
         arena_free(own);
     }
     return true;

@@ -113,7 +113,8 @@ void sink_json_string(Sink *sink, TextView text) {
         if (byte >= ' ' && byte != '"' && byte != '\\')
             continue;
         char escape[sizeof "\\u0000"];
-        snprintf(escape, sizeof escape, byte < ' ' ? "\\u%04x" : "\\%c", byte);
+        int letter = byte == '\n' ? 'n' : byte == '\r' ? 'r' : byte == '\t' ? 't' : byte;
+        snprintf(escape, sizeof escape, letter < ' ' ? "\\u%04x" : "\\%c", letter);
         sink_bytes(sink, text.data + done, at - done);
         sink_text(sink, escape);
         done = at + 1;
