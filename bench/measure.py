@@ -21,6 +21,7 @@ class Job:
     answer: Callable[[str], object]  # What it found, from its standard output.
     expected: object
     environment: Mapping[str, str] = field(default_factory=dict)
+    writes: tuple[Path, ...] = ()  # Removed after each run, so that the next does not wait for the disk.
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ def run_once(name: str, job: Job) -> Measurement:
             answer = job.answer(stdout.read())
         except (ValueError, KeyError, OSError) as error:
             answer = f"no answer ({error!r})"
+        for path in job.writes:
+            path.unlink(missing_ok=True)
         if answer != job.expected:
             complaint = stderr.read()[-2000:]
             raise WrongAnswerError(f"{name} gave {answer} and exit {child.returncode}, not {job.expected}\n{complaint}")
