@@ -11,7 +11,11 @@
 
 bool datasets_open_engine(Engine **out, Arena *arena, const Finder *finder, Error *error) {
     const RunOptions *options = finder->options;
-    EngineOptions chosen = {true, options->threads, options->memory_limit, finder->scratch, &options->progress};
+    EngineOptions chosen = {.kernels = true,
+                            .threads = options->threads,
+                            .key_memory = options->memory_limit,
+                            .scratch = finder->scratch,
+                            .progress = &options->progress};
     return embedded_engine_open(out, arena, &chosen, error);
 }
 
