@@ -96,8 +96,9 @@ static bool has_digit_limits(const Type *type) {
 const char *declared_type_text(const Planner *planner, const Column *column) {
     Arena *arena = planner->arena;
     const Type *type = &column->type;
-    TypeKind kind =
-        type->kind == TYPE_UNDECLARED || type->kind == TYPE_ANY ? subject_kind(planner->subject, column) : type->kind;
+    bool is_implied = type->kind == TYPE_UNDECLARED || type->kind == TYPE_ANY;
+    TypeKind kind = subject_kind(planner->subject, column);
+    kind = is_implied || kind == TYPE_INTEGER ? kind : type->kind;
     const char *name = type->date_or_timestamp ? "date or timestamp" : type_kind_name(kind);
     Buffer text = {.arena = arena};
     buffer_format(&text, "%s %s", strchr("aeiou", *name) ? "an" : "a", name);
@@ -110,7 +111,7 @@ const char *declared_type_text(const Planner *planner, const Column *column) {
                       type->scale.set ? "," : "");
     if (has_digit_limits(type) && type->scale.set)
         buffer_format(&text, " with at most %u after the point", type->scale.value);
-    if (kind != type->kind)
+    if (is_implied)
         buffer_add(&text, ", which the column's rules need");
     return buffer_text(&text);
 }

@@ -45,12 +45,23 @@ static const Metric *first_cell(Planner *planner, const char *selected, const ch
     return planner_add_metric(planner, (Metric){.kind = METRIC_QUERY, .sql = query});
 }
 
+/* SQL on a sensitive column may give one of its values, as max does, unless it counts or adds them. */
+static bool may_reveal_value(const Planner *planner, const char *text) {
+    static const char *const summaries[] = {"count", "count_if", "countif", "sum", "avg", "length"};
+    StringList names = user_sql_names(planner->arena, text);
+    for (size_t index = 0; index < COUNT_OF(summaries); index++)
+        if (text_listed(names, summaries[index]))
+            return false;
+    return planner_names_sensitive(planner, text);
+}
+
 void plan_query(Planner *planner, PlannedCheck *check, const char *filter) {
     const char *relation = vetted_query(planner, check, check->rule->sql, filter);
     if (!relation)
         return;
     check->judgement = JUDGE_NUMBER;
     check->subject = "the query's result";
+    check->masked = may_reveal_value(planner, own_sql(planner, check->rule, check->rule->sql));
     check->measure = first_cell(planner, "*", relation);
 }
 
@@ -82,6 +93,7 @@ void plan_expression(Planner *planner, PlannedCheck *check, const char *filter) 
         return;
     check->judgement = JUDGE_NUMBER;
     check->subject = text_shorten(sql->arena, text, 80);
+    check->masked = may_reveal_value(planner, text);
     check->measure = planner_aggregate(planner, relation, text_format(sql->arena, "(%s)", text));
 }
 

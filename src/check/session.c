@@ -172,7 +172,8 @@ static bool attach(Session *session, Locator *locator, Subject *subject, Error *
             &type, engine, text_format(session->arena, "SELECT 1 FROM %s WHERE %s", table->relation, request->where),
             error);
     if (!attached && where && error->status == TROTH_BAD_QUERY)
-        error_set(error, TROTH_BAD_USAGE, "--where cannot run on \"%s\": %s", subject->dataset->name, error->message);
+        error_set(error, TROTH_BAD_USAGE, "--where cannot run on \"%s\": %s%s", subject->dataset->name, error->message,
+                  locator->dataset_count > 1 ? "; --dataset chooses those that it is for" : "");
     subject->table = attached ? table : NULL;
     return attached;
 }

@@ -66,8 +66,8 @@ static void gather_facts(Arena *arena, Subject *subject, const Rule *rule) {
 
 TypeKind subject_kind(const Subject *subject, const Column *column) {
     TypeKind kind = column->type.kind;
-    if (kind == TYPE_NUMBER && column->type.physical_kind == TYPE_FLOAT)
-        return TYPE_FLOAT;
+    if (kind == TYPE_NUMBER && (column->type.physical_kind == TYPE_FLOAT || column->type.physical_kind == TYPE_INTEGER))
+        return column->type.physical_kind;
     if (kind != TYPE_UNDECLARED && kind != TYPE_ANY)
         return kind;
     if (column->fields.count || column->items || column->keys || column->values)

@@ -98,3 +98,9 @@ def test_any_name_is_quoted(data, name):
 def test_a_contract_that_promises_nothing_is_no_pass(project):
     run = project.verify(odcs().replace("properties:", ""), "v\n1\n")
     assert (run.status, run.outcome) == (2, "error")
+
+
+def test_a_number_that_is_physically_an_integer_has_no_fraction(text_data):
+    run = text_data.verify_column(odcs("name: v, logicalType: number, physicalType: bigint"), "BIGINT", [1, 1.5])
+    assert run.findings == [("v", "type", 1)]
+    assert "an integer" in run.check(outcome="failed")["message"]

@@ -46,3 +46,12 @@ def test_a_secret_from_the_environment_is_never_shown(project):
     run = project.verify(contract, "k,v\nhunter2,\n", "--explain", env={"API_TOKEN": "hunter2"})
     assert run.findings == [("v", "missing", 1)]
     assert "hunter2" not in run.stdout + run.stderr
+
+
+def test_a_query_that_may_give_a_sensitive_value_is_masked_but_a_count_is_not(project):
+    rules = [
+        f"{{type: sql, query: 'SELECT {what}({{property}}) FROM {{object}}', mustBe: 0}}" for what in ("max", "count")
+    ]
+    run = project.verify(odcs(f"{CARD}, quality: [{', '.join(rules)}]"), f"card\n{SECRET}\n")
+    assert [check["value"] for check in run.checks(outcome="failed")] == [None, 1]
+    assert SECRET not in run.stdout
