@@ -3,8 +3,6 @@
 
 #include <sched.h>
 
-enum { MEGABYTES_FOR_WRITER = 512 };
-
 static void close_database(void *resource) {
     Embedded *embedded = resource;
     duckdb_disconnect(&embedded->connection);
@@ -53,18 +51,12 @@ static bool open_database(Embedded *embedded, const char *spill_folder, Error *e
         /* It would keep a copy of each Parquet file in memory. */
         {"enable_external_file_cache", "false"},
     };
-    /* Left to itself, DuckDB holds a gigabyte of finished Parquet rows while it waits to write them in order. */
-    const char *limit =
-        text_format(embedded->engine.sql.arena, "%uMB",
-                    MEGABYTES_FOR_WRITER * (embedded->options.threads < 2 ? 2 : embedded->options.threads));
     duckdb_config config;
     if (duckdb_create_config(&config) != DuckDBSuccess)
         return FAIL(error, TROTH_NO_MEMORY, "out of memory");
     bool opened = true;
     for (size_t index = 0; index < COUNT_OF(settings); index++)
         opened = opened && duckdb_set_config(config, settings[index][0], settings[index][1]) == DuckDBSuccess;
-    if (embedded->options.writable.count)
-        opened = opened && duckdb_set_config(config, "memory_limit", limit) == DuckDBSuccess;
     char *reason = NULL;
     opened = opened && duckdb_open_ext(NULL, &embedded->database, config, &reason) == DuckDBSuccess &&
              duckdb_connect(embedded->database, &embedded->connection) == DuckDBSuccess;

@@ -132,6 +132,8 @@ bool embedded_seal(Engine *engine, Error *error) {
     }
     if (embedded->allowed_paths.count)
         buffer_format(&settings, "SET allowed_paths = [%s]; ", sql_strings(sql, embedded->allowed_paths));
+    if (embedded->options.writable.count)
+        buffer_add(&settings, "SET allowed_configs = ['memory_limit']; ");
     /* DuckDB estimates progress only for its own bar, which is kept from printing. */
     buffer_add(&settings, "SET enable_progress_bar_print = false; SET enable_progress_bar = true; "
                           "SET progress_bar_time = 0; "

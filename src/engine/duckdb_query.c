@@ -10,6 +10,8 @@ enum { REPORT_NANOSECONDS = 50 * 1000 * 1000, NANOSECONDS_PER_SECOND = 1000 * 10
 /* DuckDB parses and binds by recursion, to a depth that it limits for a stack of this size. */
 enum { QUERY_STACK_SIZE = 8 * 1024 * 1024 };
 
+enum { MEGABYTES_FOR_WRITER = 512 };
+
 typedef struct Running {
     duckdb_connection connection;
     const char *statement;
@@ -129,8 +131,21 @@ bool embedded_execute(Embedded *embedded, const char *statement, Error *error) {
     return run(NULL, NULL, embedded, statement, error);
 }
 
+static bool limit_memory(Embedded *embedded, const char *size, Error *error) {
+    return embedded_execute(embedded, text_format(embedded->engine.sql.arena, "SET memory_limit = '%s'", size), error);
+}
+
+/* Left to itself, DuckDB holds a gigabyte of finished Parquet rows while it waits to write them in order. A limit stops
+ * that at no cost in time, but very wide rows need more, and are then written again without it. */
 bool embedded_change(uint64_t *rows, Embedded *embedded, const char *statement, Error *error) {
-    return run(NULL, rows, embedded, statement, error);
+    unsigned threads = embedded->options.threads < 2 ? 2 : embedded->options.threads;
+    Rows usual;
+    if (!embedded_ask(&usual, embedded, "SELECT current_setting('memory_limit')", error) ||
+        !limit_memory(embedded, text_format(embedded->engine.sql.arena, "%uMB", threads * MEGABYTES_FOR_WRITER), error))
+        return false;
+    bool written = run(NULL, rows, embedded, statement, error);
+    return (written || error->status == TROTH_NO_MEMORY) && limit_memory(embedded, rows_value(&usual, 0, 0), error) &&
+           (written || run(NULL, rows, embedded, statement, error));
 }
 
 bool embedded_ask(Rows *out, Embedded *embedded, const char *query, Error *error) {
