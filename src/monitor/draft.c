@@ -118,6 +118,16 @@ static bool open_table(Table **out, StringList *notes, Engine *engine, const Fou
     return engine->ops->attach(out, engine, request, error) && engine->ops->seal(engine, error);
 }
 
+/* Otherwise the first row's values would be written out as the names of columns. */
+static bool check_header(const Profile *profile, Error *error) {
+    const DataFiles *files = profile->table->request->files;
+    LIST_EACH (column, profile->columns)
+        if (files->format == DATA_CSV && strchr((*column)->name, '@') && (*column)->shaped[SHAPE_EMAIL])
+            return FAIL(error, TROTH_BAD_DATA, "%s starts with a row of data; add a header line that names the columns",
+                        files->list.items[0].label);
+    return true;
+}
+
 bool draft_dataset(const char **out, Arena *arena, const Finder *finder, const DraftRequest *request, Error *error) {
     const FoundDataset *dataset = request->dataset;
     DraftHeading heading = {.id = request->id,
@@ -133,7 +143,7 @@ bool draft_dataset(const char **out, Arena *arena, const Finder *finder, const D
     if (!find_server_path(&heading.path, arena, request, error) ||
         !datasets_open_engine(&engine, arena, finder, error) ||
         !open_table(&table, &notes, engine, dataset, finder->options, error) ||
-        !profile_table(&profile, engine, table, error) ||
+        !profile_table(&profile, engine, table, error) || !check_header(&profile, error) ||
         !propose_rules(&proposal, &profile, finder->options->now, error))
         return false;
     heading.notes = opening_notes(arena, &profile, notes);

@@ -182,10 +182,9 @@ const char *odcs_draft_write(Arena *arena, const DraftHeading *heading, const Da
     put(&writer, NULL, "schema:");
     put(&writer, NULL, "  - name: %s", literal(&writer, heading->dataset));
     writer.indent = 4;
-    if (rows) {
-        put(&writer, NULL, "quality:");
-        put(&writer, text_counted(arena, rows, "row"), "  - {metric: rowCount, mustBeGreaterThan: 0}");
-    }
+    put(&writer, NULL, "quality:");
+    put(&writer, text_counted(arena, rows, "row"), "  - {metric: rowCount, %s: 0}",
+        rows ? "mustBeGreaterThan" : "mustBeGreaterOrEqualTo");
     put_properties(&writer, proposal->columns);
     writer.indent = 0;
     if (proposal->freshness.column)

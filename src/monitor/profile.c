@@ -1,10 +1,14 @@
 #include "monitor/profile.h"
 
 #include "check/compare.h"
+#include "source/nested.h"
 
 #include <string.h>
 
-enum { FIRST_ROWS = 2000, DEEPEST = 8 };
+enum { DEEPEST = 8 };
+
+#define FIRST_ROWS "1000"
+#define FIRST_CHARACTERS "500"
 
 /* Where the value of an aggregate goes. One of the two is set. */
 typedef struct Destination {
@@ -41,7 +45,7 @@ static ColumnProfile *add_place(Profile *profile, ProfileLevel *level, const Col
 
 static void lay_out(Profile *profile) {
     Arena *arena = profile->engine->sql.arena;
-    *profile = (Profile){.engine = profile->engine, .table = profile->table};
+    *profile = (Profile){.engine = profile->engine, .table = profile->table, .matcher = profile->matcher};
     ProfileLevel *rows = NEW(arena, ProfileLevel);
     LIST_PUSH(arena, &profile->levels, rows);
     LIST_EACH (column, profile->table->columns) {
@@ -53,20 +57,20 @@ static void lay_out(Profile *profile) {
     }
 }
 
-static const char *relation_of(const Profile *profile, const ProfileLevel *level, bool first_rows) {
-    const Sql *sql = &profile->engine->sql;
-    const char *alias = sql_name(sql, profile->table->request->name);
-    if (level->outer)
-        return SQL(sql, SQL_WITH_ITEMS, relation_of(profile, level->outer, first_rows), level->list, level->item,
-                   alias);
-    if (!first_rows)
-        return profile->table->relation;
-    return SQL(sql, SQL_FIRST_ROWS, profile->table->relation, text_format(sql->arena, "%d", FIRST_ROWS), alias);
+static const char *alias_of(const Profile *profile) {
+    return sql_name(&profile->engine->sql, profile->table->request->name);
 }
 
-static Pass pass_over(const Profile *profile, const ProfileLevel *level, bool first_rows) {
+static const char *relation_of(const Profile *profile, const ProfileLevel *level) {
+    if (!level->outer)
+        return profile->table->relation;
+    return SQL(&profile->engine->sql, SQL_WITH_ITEMS, relation_of(profile, level->outer), level->list, level->item,
+               alias_of(profile));
+}
+
+static Pass pass_over(const Profile *profile, const ProfileLevel *level) {
     return (Pass){.sql = &profile->engine->sql,
-                  .scan = {.relation = relation_of(profile, level, first_rows), .position = profile->table->position}};
+                  .scan = {.relation = relation_of(profile, level), .position = profile->table->position}};
 }
 
 static void ask(Pass *pass, const char *aggregate, Destination destination) {
@@ -106,24 +110,33 @@ static void ask_shapes(Pass *pass, ColumnProfile *place) {
             ask_count(pass, text_shape_condition(pass->sql, &place->cell, shape), &place->shaped[shape]);
 }
 
-static bool is_string(const ColumnProfile *place) {
-    return place->cell.type->kind == TYPE_STRING;
-}
-
 /* Trying every shape on every value would cost more than all the rest, so the first rows choose which to try. */
 static bool rule_out_shapes(const Profile *profile, const ProfileLevel *level, Error *error) {
-    Pass pass = pass_over(profile, level, true);
+    const Sql *sql = &profile->engine->sql;
+    ColumnProfileList strings = {0};
+    StringList selected = {0};
     LIST_EACH (place, level->places) {
-        if (!is_string(*place))
+        if ((*place)->cell.type->kind != TYPE_STRING)
             continue;
-        ask_count(&pass, (*place)->cell.is_present, &(*place)->present);
-        ask_shapes(&pass, *place);
+        LIST_PUSH(sql->arena, &strings, *place);
+        LIST_PUSH(sql->arena, &selected, SQL(sql, SQL_TEXT_START, (*place)->cell.value, FIRST_CHARACTERS));
     }
-    if (!pass_run(&pass, profile->engine, error))
+    if (!strings.count)
+        return true;
+    const char *query =
+        text_format(sql->arena, "SELECT %s FROM %s", text_join(sql->arena, selected, ", "),
+                    SQL(sql, SQL_FIRST_ROWS, relation_of(profile, level), FIRST_ROWS, alias_of(profile)));
+    Rows rows;
+    if (!profile->engine->ops->query(&rows, profile->engine, query, error))
         return false;
-    LIST_EACH (place, level->places)
-        for (TextShape shape = 0; shape < SHAPE_COUNT; shape++)
-            (*place)->ruled_out[shape] = (*place)->present && !(*place)->shaped[shape];
+    for (size_t column = 0; column < strings.count; column++) {
+        StringList texts = {0};
+        for (size_t row = 0; row < rows.count; row++)
+            if (rows_value(&rows, row, column))
+                LIST_PUSH(sql->arena, &texts, rows_value(&rows, row, column));
+        for (TextShape shape = 0; texts.count && shape < SHAPE_COUNT; shape++)
+            strings.items[column]->ruled_out[shape] = !text_shape_occurs(profile->matcher, shape, texts);
+    }
     return true;
 }
 
@@ -151,7 +164,7 @@ static void ask_basics(Pass *pass, ColumnProfile *place) {
 static bool measure_level(Profile *profile, ProfileLevel *level, Error *error) {
     if (!rule_out_shapes(profile, level, error))
         return false;
-    Pass pass = pass_over(profile, level, false);
+    Pass pass = pass_over(profile, level);
     ask_count(&pass, NULL, &level->rows);
     if (!level->outer && profile->table->is_broken)
         ask_count(&pass, profile->table->is_broken, &profile->broken_rows);
@@ -170,6 +183,8 @@ static bool measure_level(Profile *profile, ProfileLevel *level, Error *error) {
 
 bool profile_table(Profile *out, Engine *engine, const Table *table, Error *error) {
     *out = (Profile){.engine = engine, .table = table};
+    if (!shape_matcher_new(&out->matcher, engine->sql.arena, error))
+        return false;
     for (Settled settled = SETTLED_VOID; settled == SETTLED_VOID;) {
         lay_out(out);
         LIST_EACH (level, out->levels)
@@ -188,26 +203,31 @@ static int compare_counts(const void *left, const void *right) {
     return strcmp(first->value, second->value);
 }
 
+static void release_parser(void *parser) {
+    json_parser_free(parser);
+}
+
 /* From what SQL_VALUE_COUNTS gives. */
-static ValueCountList unpack_values(Arena *arena, const char *packed) {
+static ValueCountList unpack_values(Arena *arena, JsonParser *parser, const char *packed) {
     ValueCountList values = {0};
-    for (char *at = (char *)packed; at && *at; at += *at == ' ') {
-        uint64_t count = strtoull(at, &at, 10);
-        Buffer value = {.arena = arena};
-        for (at++; *at && *at != ' '; at += 2)
-            buffer_add_char(&value, (char)strtol((const char[]){at[0], at[1], '\0'}, NULL, 16));
-        if (strlen(buffer_text(&value)) != value.length)
+    JsonMembers members;
+    if (!packed ||
+        json_parse(&members, parser, JSON_OBJECT, padded_copy(arena, packed, strlen(packed)), strlen(packed)))
+        return values;
+    for (const JsonMember *member = members.items; member < members.items + members.count; member++) {
+        if (memchr(member->key, '\0', member->key_length))
             return (ValueCountList){0};
-        LIST_PUSH(arena, &values, (ValueCount){buffer_text(&value), count});
+        LIST_PUSH(arena, &values,
+                  (ValueCount){text_slice(arena, member->key, member->key_length), strtoull(member->text, NULL, 10)});
     }
     if (values.count)
         qsort(values.items, values.count, sizeof *values.items, compare_counts);
     return values;
 }
 
-static bool look_closer_at(const Profile *profile, const ProfileLevel *level, Error *error) {
+static bool look_closer_at(const Profile *profile, const ProfileLevel *level, JsonParser *parser, Error *error) {
     const Sql *sql = &profile->engine->sql;
-    Pass pass = pass_over(profile, level, false);
+    Pass pass = pass_over(profile, level);
     Tally *tallies = NEW_ARRAY(sql->arena, Tally, level->places.count);
     for (size_t index = 0; index < level->places.count; index++) {
         ColumnProfile *place = level->places.items[index];
@@ -223,15 +243,19 @@ static bool look_closer_at(const Profile *profile, const ProfileLevel *level, Er
         return false;
     for (size_t index = 0; index < level->places.count; index++) {
         ColumnProfile *place = level->places.items[index];
-        place->values = unpack_values(sql->arena, place->packed_values);
+        place->values = unpack_values(sql->arena, parser, place->packed_values);
         place->repeated_values = tallies[index].repeated_keys;
     }
     return true;
 }
 
 bool profile_look_closer(Profile *profile, Error *error) {
+    JsonParser *parser = json_parser_new();
+    if (!parser)
+        arena_exhausted(profile->engine->sql.arena);
+    arena_defer(profile->engine->sql.arena, release_parser, parser);
     LIST_EACH (level, profile->levels)
-        if (!look_closer_at(profile, *level, error))
+        if (!look_closer_at(profile, *level, parser, error))
             return false;
     return true;
 }

@@ -54,6 +54,7 @@ typedef struct Profile {
     uint64_t rows, broken_rows; /* The first leaves out the second. */
     ColumnProfileList columns;  /* Of text data, those that a field asked for. */
     LIST(ProfileLevel *) levels;
+    ShapeMatcher *matcher;
 } Profile;
 
 /* One scan for the rows, and one for each array. It lives in the engine's arena. */

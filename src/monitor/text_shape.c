@@ -1,7 +1,17 @@
 #include "monitor/text_shape.h"
 
+#include "base/name_index.h"
+#include "base/pattern.h"
 #include "check/compare.h"
 #include "contract/named_format.h"
+
+#include <string.h>
+
+struct ShapeMatcher {
+    PatternScratch *scratch;
+    Pattern *patterns[SHAPE_COUNT]; /* NULL for a list of codes. */
+    NameIndex codes[SHAPE_COUNT];
+};
 
 #define COUNTRY_WORDS "country countrycode nation nationality ctry cc iso origin destination market"
 
@@ -27,12 +37,50 @@ const TextShapeFacts *text_shape_facts(TextShape shape) {
     return &shapes[shape];
 }
 
+/* NULL for a list of codes. */
+static const char *deciding_pattern(TextShape shape) {
+    return shapes[shape].format ? named_format_find(shapes[shape].format)->pattern : shapes[shape].pattern;
+}
+
 const char *text_shape_condition(const Sql *sql, const Cell *cell, TextShape shape) {
-    const NamedFormat *format = shapes[shape].format ? named_format_find(shapes[shape].format) : NULL;
-    if (!format || format->pattern)
-        return SQL(sql, SQL_MATCHES, cell->value, sql_string(sql, format ? format->pattern : shapes[shape].pattern));
+    if (deciding_pattern(shape))
+        return SQL(sql, SQL_MATCHES, cell->value, sql_string(sql, deciding_pattern(shape)));
+    const NamedFormat *format = named_format_find(shapes[shape].format);
     LiteralList codes = {0};
     for (size_t index = 0; index < format->value_count; index++)
         LIST_PUSH(sql->arena, &codes, (Literal){.kind = LITERAL_TEXT, .text = format->values[index]});
     return sql_and(sql, cell->is_misfit ? cell->is_present : NULL, cell_is_listed(sql, cell, codes));
+}
+
+static void release_matcher(void *resource) {
+    ShapeMatcher *matcher = resource;
+    pattern_scratch_free(matcher->scratch);
+    for (TextShape shape = 0; shape < SHAPE_COUNT; shape++)
+        pattern_free(matcher->patterns[shape]);
+}
+
+bool shape_matcher_new(ShapeMatcher **out, Arena *arena, Error *error) {
+    ShapeMatcher *matcher = *out = NEW(arena, ShapeMatcher);
+    arena_defer(arena, release_matcher, matcher);
+    matcher->scratch = pattern_scratch_new();
+    if (!matcher->scratch)
+        arena_exhausted(arena);
+    for (TextShape shape = 0; shape < SHAPE_COUNT; shape++) {
+        const char *pattern = deciding_pattern(shape);
+        if (pattern && !pattern_compile(&matcher->patterns[shape], pattern, error))
+            return false;
+        const NamedFormat *format = pattern ? NULL : named_format_find(shapes[shape].format);
+        for (size_t index = 0; format && index < format->value_count; index++)
+            name_index_add(arena, &matcher->codes[shape], format->values[index], matcher);
+    }
+    return true;
+}
+
+bool text_shape_occurs(const ShapeMatcher *matcher, TextShape shape, StringList texts) {
+    const Pattern *pattern = matcher->patterns[shape];
+    LIST_EACH (text, texts)
+        if (pattern ? pattern_search(pattern, matcher->scratch, *text, strlen(*text)) == PATTERN_YES
+                    : name_index_find(&matcher->codes[shape], *text) != NULL)
+            return true;
+    return false;
 }

@@ -31,3 +31,8 @@ typedef struct TextShapeFacts {
 const TextShapeFacts *text_shape_facts(TextShape shape);
 /* The condition that a string cell has the shape. */
 const char *text_shape_condition(const Sql *sql, const Cell *cell, TextShape shape);
+
+/* The same test without an engine, for a few texts. */
+typedef struct ShapeMatcher ShapeMatcher;
+bool shape_matcher_new(ShapeMatcher **out, Arena *arena, Error *error);
+bool text_shape_occurs(const ShapeMatcher *matcher, TextShape shape, StringList texts);

@@ -40,8 +40,9 @@ typedef enum SqlForm {
     SQL_WITH_ITEMS, /* Relation, list, name, alias: the relation with one row for each item. */
 
     SQL_FIRST_ROWS,     /* Relation, count, alias. */
+    SQL_TEXT_START,     /* Text, a count of characters. */
     SQL_ABOUT_DISTINCT, /* An aggregate in fixed memory, as is the next where values are few. */
-    SQL_VALUE_COUNTS,   /* For each text its count, a colon and its UTF-8 in hexadecimal, with spaces between. */
+    SQL_VALUE_COUNTS,   /* A JSON object from each text to its count. */
     SQL_ALL_TABLES,     /* A query for the schema and name of each table and view of the user's, in order. */
     SQL_FORM_COUNT
 } SqlForm;

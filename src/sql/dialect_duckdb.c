@@ -40,9 +40,9 @@ const Dialect duckdb_dialect = {
             [SQL_SUM_OF_SQUARES] = "list_sum(list_transform($1, lambda _troth_part: pow(_troth_part, 2)))",
             [SQL_WITH_ITEMS] = "(SELECT *, unnest($2) AS $3 FROM $1) AS $4",
             [SQL_FIRST_ROWS] = "(SELECT * FROM $1 LIMIT $2) AS $3",
+            [SQL_TEXT_START] = "left($1, $2)",
             [SQL_ABOUT_DISTINCT] = "approx_count_distinct($1)",
-            [SQL_VALUE_COUNTS] = ("array_to_string(list_transform(map_entries(histogram($1)), "
-                                  "lambda _troth_entry: _troth_entry.value || ':' || hex(_troth_entry.key)), ' ')"),
+            [SQL_VALUE_COUNTS] = "CAST(to_json(histogram($1)) AS VARCHAR)",
             [SQL_ALL_TABLES] = ("SELECT table_schema, table_name FROM information_schema.tables "
                                 "WHERE table_catalog NOT IN ('memory', 'temp') ORDER BY 1, 2"),
         },
