@@ -84,8 +84,7 @@ Reach access_column(Access *out, const Column **stop, const Sql *sql, const Subj
     if (reach != REACH_DONE)
         return reach;
     const Stored *type = NULL;
-    bool is_element = column == parent->items || column == parent->keys || column == parent->values;
-    reach = (is_element ? enter_elements : enter_field)(sql, out, &type, column);
+    reach = (column_is_element(column) ? enter_elements : enter_field)(sql, out, &type, column);
     *stop = reach == REACH_ABSENT ? column : parent;
     if (reach == REACH_DONE) {
         out->column = column;

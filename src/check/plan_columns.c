@@ -182,17 +182,25 @@ static void plan_type(Planner *planner, const Column *column) {
     }
 }
 
+/* In JSON, as at the top of a record, a key that is never written is absent only where it looks renamed. */
+static void plan_field_presence(Planner *planner, const Column *column) {
+    const Column *stop = NULL;
+    Access access, object;
+    Reach reach = access_column(&access, &stop, planner->sql, planner->subject, column);
+    if (reach != REACH_DONE && !(reach == REACH_ABSENT && stop == column))
+        return;
+    bool absent = reach == REACH_ABSENT;
+    if (!absent && planner->table->source && planner->table->complete &&
+        access_column(&object, &stop, planner->sql, planner->subject, column->parent) == REACH_DONE)
+        absent = field_looks_renamed(object.cell.type->field, access.element_type->field);
+    plan_presence(planner, column, absent);
+}
+
 void plan_column(Planner *planner, const Column *column) {
-    const Column *parent = column->parent, *stop = NULL;
-    Access access;
-    if (!parent) {
+    if (!column->parent)
         plan_presence(planner, column, name_index_find(&planner->absent, column->path));
-    } else if (!planner->table->source && column != parent->items && column != parent->keys &&
-               column != parent->values) {
-        Reach reach = access_column(&access, &stop, planner->sql, planner->subject, column);
-        if (!column->implied && (reach == REACH_DONE || (reach == REACH_ABSENT && stop == column)))
-            plan_presence(planner, column, reach == REACH_ABSENT);
-    }
+    else if (!column->implied && !column_is_element(column) && !column_is_too_deep(column))
+        plan_field_presence(planner, column);
     TypeKind kind = planner->table->source ? subject_kind(planner->subject, column) : column->type.kind;
     if (kind != TYPE_UNDECLARED && kind != TYPE_ANY)
         plan_type(planner, column);

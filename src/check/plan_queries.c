@@ -8,8 +8,7 @@ static const char *column_as_sql(const Sql *sql, const Column *column) {
     const Column *parent = column->parent;
     if (!parent)
         return sql_name(sql, column->physical_name);
-    bool is_element = column == parent->items || column == parent->keys || column == parent->values;
-    const char *outer = is_element ? NULL : column_as_sql(sql, parent);
+    const char *outer = column_is_element(column) ? NULL : column_as_sql(sql, parent);
     return outer ? text_format(sql->arena, "%s.%s", outer, sql_name(sql, column->physical_name)) : NULL;
 }
 

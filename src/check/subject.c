@@ -136,6 +136,8 @@ Subject *subject_new(Engine *engine, const Dataset *dataset) {
     /* The first qualifier is a data source, and the last of the others a schema. */
     if (dataset->qualifiers.count > 1)
         request->schema = dataset->qualifiers.items[dataset->qualifiers.count - 1];
+    if (dataset->qualifiers.count > 2)
+        request->catalog = dataset->qualifiers.items[dataset->qualifiers.count - 2];
     LIST_EACH (rule, dataset->rules)
         gather_facts(arena, subject, *rule);
     LIST_EACH (column, dataset->columns)

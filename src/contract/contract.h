@@ -114,6 +114,12 @@ typedef LIST(const Contract *) ContractList;
 Dataset *contract_find_dataset(const Contract *contract, const char *name);
 /* By path, at any depth, likewise. */
 Column *dataset_find_column(const Dataset *dataset, const char *path);
+/* An array's items, or a map's keys or values. */
+static inline bool column_is_element(const Column *column) {
+    const Column *parent = column->parent;
+    return parent && (column == parent->items || column == parent->keys || column == parent->values);
+}
+
 /* True if the column, one that holds it or one that it holds is sensitive. */
 bool column_reveals_sensitive(const Column *column);
 StringList contract_dataset_names(Arena *arena, const Contract *contract);

@@ -34,14 +34,28 @@ void typed_table_add_columns(Table *table, const Sql *sql, const Stored *row_typ
     table->complete = true;
 }
 
-static bool define_view(Embedded *embedded, const char *schema, const char *name, const char *query, Error *error) {
+static bool define_view(Embedded *embedded, const char *catalog, const char *schema, const char *name,
+                        const char *query, Error *error) {
     const Sql *sql = &embedded->engine.sql;
-    const char *in_schema = text_format(sql->arena, "memory.%s", sql_name(sql, schema));
+    const char *in_schema = text_format(sql->arena, "%s.%s", sql_name(sql, catalog), sql_name(sql, schema));
     const char *view =
         text_format(sql->arena, "CREATE OR REPLACE VIEW %s.%s AS %s", in_schema, sql_name(sql, name), query);
     LIST_PUSH(sql->arena, &embedded->engine.queries, view);
     return embedded_execute(embedded, text_format(sql->arena, "CREATE SCHEMA IF NOT EXISTS %s; %s", in_schema, view),
                             error);
+}
+
+/* A query that was written for the warehouse names its database too. A DuckDB file of that name answers by itself. */
+static bool define_by_full_name(Embedded *embedded, const TableRequest *request, const char *query, Error *error) {
+    const Sql *sql = &embedded->engine.sql;
+    if (!request->catalog || request->files->format == DATA_DUCKDB ||
+        !name_index_find(&request->names_in_sql, text_lower(sql->arena, request->catalog)) ||
+        text_equal_any_case(request->catalog, request->schema))
+        return true;
+    const char *attach =
+        text_format(sql->arena, "ATTACH IF NOT EXISTS ':memory:' AS %s", sql_name(sql, request->catalog));
+    return embedded_execute(embedded, attach, error) &&
+           define_view(embedded, request->catalog, request->schema, request->name, query, error);
 }
 
 bool table_define_views(Embedded *embedded, const Table *table, StringList columns, Error *error) {
@@ -55,10 +69,11 @@ bool table_define_views(Embedded *embedded, const Table *table, StringList colum
     const char *query = text_format(sql->arena, "SELECT %s FROM %s%s",
                                     columns.count ? text_join(sql->arena, columns, ", ") : "NULL AS nothing",
                                     table->relation, sql_where(sql, sql_and(sql, whole, request->where)));
-    const char *schema = sql->dialect->default_schema;
-    return define_view(embedded, schema, request->name, query, error) &&
-           (!request->other_name || define_view(embedded, schema, request->other_name, query, error)) &&
-           (!request->schema || define_view(embedded, request->schema, request->name, query, error));
+    const char *catalog = sql->dialect->default_catalog, *schema = sql->dialect->default_schema;
+    return define_view(embedded, catalog, schema, request->name, query, error) &&
+           (!request->other_name || define_view(embedded, catalog, schema, request->other_name, query, error)) &&
+           (!request->schema || define_view(embedded, catalog, request->schema, request->name, query, error)) &&
+           define_by_full_name(embedded, request, query, error);
 }
 
 const char *positions_as_sql(Arena *arena, PositionList positions) {

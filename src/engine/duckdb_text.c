@@ -66,6 +66,16 @@ static const char *relation_at(const Table *table, PositionList positions) {
     return relation_over(text, text_format(arena, ", \"only\" := [%s]", positions_as_sql(arena, positions)));
 }
 
+/* DuckDB rounds what it interpolates to the column's own scale, so that the median of 0.1 and 0.2 would be 0.1. */
+static const char *with_room_to_interpolate(const TextTable *text, const Stored *type, const char *value) {
+    static const char *const functions[] = {"median", "quantile_cont", "percentile_cont", "mad"};
+    enum { MORE_PLACES = 6 };
+    for (size_t index = 0; type->kind == TYPE_DECIMAL && type->precision <= 18 && index < COUNT_OF(functions); index++)
+        if (name_index_find(&text->table.request->names_in_sql, functions[index]))
+            return text_format(text->sql->arena, "CAST(%s AS DECIMAL(38, %d))", value, type->scale + MORE_PLACES);
+    return value;
+}
+
 /* Gives each column its name in SQL, where case makes no difference, and returns those names. */
 static StringList name_values(TextTable *text) {
     const Sql *sql = text->sql;
@@ -81,7 +91,8 @@ static StringList name_values(TextTable *text) {
             continue;
         const char *value = name_index_find(&text->inferred, column->name);
         value = value ? value : natural_value(sql, column->cell, reading ? reading->zone : NULL);
-        buffer_format(&values, ", %s AS %s", value, sql_name(sql, name));
+        buffer_format(&values, ", %s AS %s", with_room_to_interpolate(text, column->cell.type, value),
+                      sql_name(sql, name));
         LIST_PUSH(sql->arena, &names, sql_name(sql, name));
     }
     text->named_values = buffer_text(&values);
@@ -105,7 +116,10 @@ static bool describe(Embedded *embedded, TextTable *text, Error *error) {
                                 .absent_in = column->absent_in});
     }
     SourceSummary summary = source_summary(sql->arena, text->source);
-    table->complete = !table->keyed || summary.scanned;
+    bool has_keys = table->keyed;
+    LIST_EACH (field, table->request->fields)
+        has_keys |= type_is_nested((*field)->kind);
+    table->complete = !has_keys || summary.scanned;
     table->empty = table->keyed && summary.scanned && !summary.rows;
     StringList names = table->request->names_in_sql.count ? name_values(text) : (StringList){0};
     table->relation = relation_over(text, "");

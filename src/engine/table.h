@@ -16,6 +16,7 @@ typedef struct TableRequest {
     const char *name;       /* What the contract's SQL calls it. */
     const char *other_name; /* May be NULL. */
     const char *schema;     /* May be NULL. */
+    const char *catalog;    /* Before the schema in its full name; may be NULL. */
     const DataFiles *files;
     TextOptions text;
     FieldList fields;
@@ -59,7 +60,7 @@ struct Table {
 
     LIST(TableColumn) columns; /* In the data's order. */
     bool keyed;    /* JSON: each record names its own columns, so they have no order and nulls may be left out. */
-    bool complete; /* `columns` is the whole truth. For keyed data that takes a scan. */
+    bool complete; /* `columns` is the whole truth. For JSON, also within CSV, that takes a scan. */
     bool empty;    /* Keyed data with no record, which says nothing of its columns. */
     const Source *source; /* NULL for typed data. */
 };

@@ -179,7 +179,7 @@ void primary_key_add(Reader *reader, KeyMembers members, const YamlNode *node) {
         return;
     Rule *rule = key.count == 1 ? key_rule(reader, RULE_DUPLICATE, key.items, node)
                                 : rule_add(reader, RULE_DUPLICATE, NULL, key.items[0].span, node);
-    rule->duplicates = (DuplicateRule){.primary_key = true, .nulls_equal = key.count > 1};
+    rule->duplicates = (DuplicateRule){.primary_key = true};
     for (size_t index = 0; key.count > 1 && index < key.count; index++)
         LIST_PUSH(reader->arena, &rule->targets, key.items[index].column);
 }

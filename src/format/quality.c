@@ -69,7 +69,7 @@ static void read_duplicate_values(Quality *quality) {
         rule->targets = key;
         rule->column = key.count == 1 && rule->column == key.items[0] ? rule->column : NULL;
     }
-    rule->duplicates.nulls_equal = key.count > 1;
+
     if (!rule->targets.count)
         skip(quality, "duplicate", "it does not say which properties must be unique together",
              "list them as \"properties\" under \"arguments\"");

@@ -126,7 +126,9 @@ static bool counts_rows(RuleKind kind) {
 
 static void check_tier(const Rule *rule, const Tier *tier, Diagnostics *diagnostics) {
     const char *problem = NULL, *help = NULL;
-    if (is_empty(tier->lower, tier->upper)) {
+    /* A rule that runs, and only never passes, is valid under its standard. */
+    Severity severity = is_empty(tier->lower, tier->upper) ? SEVERITY_ERROR : SEVERITY_WARNING;
+    if (severity == SEVERITY_ERROR) {
         problem =
             text_format(diagnostics->arena, "no number lies between %s and %s", tier->lower.number, tier->upper.number);
         help = decimal_compare_text(tier->lower.number, tier->upper.number) ? "put the lower end first"
@@ -138,7 +140,9 @@ static void check_tier(const Rule *rule, const Tier *tier, Diagnostics *diagnost
         problem = "a percent is never above 100, so the rule cannot pass";
     }
     if (problem)
-        diagnose(diagnostics, SEVERITY_ERROR, "impossible-range", tier->span, "%s", problem)->help = help;
+        diagnose(diagnostics, severity, severity == SEVERITY_ERROR ? "impossible-range" : "never-passes", tier->span,
+                 "%s", problem)
+            ->help = help;
 }
 
 static void check_column(const Column *column, Diagnostics *diagnostics) {

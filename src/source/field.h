@@ -46,6 +46,9 @@ struct Field {
  */
 Field *field_nested(const Field *field, size_t index);
 
+/* After a whole scan: no object had the key of `child`, and some had a key that is none of their fields. */
+bool field_looks_renamed(const Field *object, const Field *child);
+
 typedef enum CellState {
     CELL_PRESENT = 0,
     CELL_NULL = 1,

@@ -1,5 +1,7 @@
 #include "source/nested.h"
 
+#include "source/shape.h"
+
 _Static_assert((int)CELL_PADDING >= (int)JSON_PADDING, "a cell's text is parsed where it lies");
 
 JsonFault workspace_parse(JsonMembers *out, const Workspace *workspace, JsonKind kind, Slice text) {
@@ -21,20 +23,30 @@ static CellState open_cell(JsonMembers *members, const Workspace *workspace, con
     return workspace_parse(members, workspace, kind, cells_slice(cells, row)) ? CELL_MISFIT : CELL_PRESENT;
 }
 
+/* Written only once, so that the flag stays in every core's cache. */
+static void raise_flag(atomic_bool *flag) {
+    if (!atomic_load(flag))
+        atomic_store(flag, true);
+}
+
 static void place_members(Cells *children, Arena *arena, const Field *field, JsonMembers members, size_t row) {
     size_t count = field->fields.count, expected = 0;
     for (size_t index = 0; index < count; index++)
         children[index].spellings[row] = SPELLED_NULL;
     for (const JsonMember *member = members.items; member < members.items + members.count; member++) {
         /* Keys mostly come in the order of the fields, so the search starts after the last that was found. */
-        for (size_t tried = 0; tried < count; tried++) {
+        size_t tried = 0;
+        for (; tried < count; tried++) {
             size_t index = (expected + tried) % count;
             if (slice_equal((Slice){member->key, member->key_length}, slice_of(field->fields.items[index]->name))) {
                 cells_set_member(&children[index], row, arena, member);
+                raise_flag(&field->fields.items[index]->shape->key_met);
                 expected = index + 1;
                 break;
             }
         }
+        if (tried == count)
+            raise_flag(&field->shape->has_other_keys);
     }
 }
 

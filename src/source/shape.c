@@ -107,3 +107,7 @@ bool shape_settle(Field *field) {
         changed |= shape_settle(field_nested(field, index));
     return changed;
 }
+
+bool field_looks_renamed(const Field *object, const Field *child) {
+    return atomic_load(&object->shape->has_other_keys) && !atomic_load(&child->shape->key_met);
+}

@@ -26,6 +26,8 @@ typedef struct Seen {
 /* Of all so far. Threads write it only when they have news, so it stays in every core's cache. */
 typedef struct FieldShape {
     atomic_uint sightings, whole_digits, scale;
+    atomic_bool key_met;        /* Of an object's field. */
+    atomic_bool has_other_keys; /* Of an object: some that are none of its fields. */
 } FieldShape;
 
 /* Each of these also takes in the fields nested in `field`. */

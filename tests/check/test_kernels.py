@@ -34,7 +34,7 @@ def test_kernels_and_plain_sql_give_the_same_checks_and_samples(project, seed):
         ("word", "missing", len(rows) - len(present)),
         ("word", "pattern", sum(not re.search(PATTERN, word) for word in present)),
         ("word", "values", sum(word not in allowed for word in present)),
-        (None, "duplicate", sum(n > 1 for n in Counter(rows).values())),
+        (None, "duplicate", sum(n > 1 for n in Counter(row for row in rows if row[0]).values())),
     ]
 
 

@@ -44,12 +44,12 @@ def test_keys_are_compared_by_value(data, logical, kind, same, different):
 def test_a_composite_key_is_one_tuple_without_nulls(data):
     contract = odcs("name: a, primaryKey: true", "name: b, primaryKey: true")
     assert data.verify(contract, PAIR, [("1", 11), ("11", 1), ("1", 1)]).outcome == "passed"
-    run = data.verify(contract, PAIR, [("x", 1), ("x", 1), ("y", None)])
-    assert run.findings == [("b", "missing", 1), (None, "duplicate", 1)]
+    run = data.verify(contract, PAIR, [("x", 1), ("x", 1), ("y", None), ("y", None)])
+    assert run.findings == [("b", "missing", 2), (None, "duplicate", 1)]
     assert run.check(type="duplicate")["samples"][0]["value"] == "a=x, b=1"
 
 
-def test_nulls_are_equal_within_a_key_of_several_columns(data):
+def test_to_soda_nulls_are_equal_within_a_key_of_several_columns(data):
     contract = soda("name: a", "name: b", checks="duplicate: {columns: [a, b]}")
     assert data.verify(contract, PAIR, [("x", None), ("x", None), ("y", None)]).findings == [(None, "duplicate", 1)]
 

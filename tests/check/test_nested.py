@@ -135,3 +135,10 @@ def test_a_long_list_of_values_works_on_items(data):
     good = [f"{number}: a value of {number}" for number in range(3000)]
     run = data.verify_column(contract, "VARCHAR[]", [good, ["", "7"], ["7", "1: a value of 2"]])
     assert run.findings == [("v[]", "values", 1)]
+
+
+def test_an_optional_nested_key_may_be_in_no_object_unless_it_looks_renamed(text_data):
+    assert text_data.verify_column(items(), ITEMS, [[{"sizes": []}]]).outcome == "passed"
+    assert text_data.verify_column(items(), ITEMS, [[{"sku": None, "sizes": [], "more": 1}]]).outcome == "passed"
+    run = text_data.verify_column(items(), ITEMS, [[{"code": "a", "sizes": []}]])
+    assert run.findings == [("v[].sku", "present", None)]

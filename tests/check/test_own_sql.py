@@ -156,3 +156,14 @@ def test_a_query_on_a_table_that_was_not_given_says_how_to_give_it(project):
     assert "--data users=PATH" in project.verify(contract, "v\n1\n").check(outcome="error")["help"]
     project.write("users.csv", "id\n1\n")
     assert project.verify(contract, "v\n1\n", "--data=users=users.csv").findings == [(None, "failed_rows", 1)]
+
+
+def test_a_query_may_use_the_datasets_full_name(text_data):
+    check = "metric: {query: SELECT sum(v) FROM lake.sales.data, threshold: {must_be: 0}}"
+    contract = soda("name: v", checks=check).replace("local/main", "local/lake/sales")
+    assert text_data.verify_column(contract, "INTEGER", [1, 2]).findings == [(None, "sql", 3)]
+
+
+def test_a_median_is_not_rounded_to_the_scale_of_the_cells(text_data):
+    run = text_data.verify_column(query("SELECT median(v) FROM data"), "DOUBLE", [D("0.1"), D("0.2")])
+    assert run.findings == [(None, "sql", 0.15)]

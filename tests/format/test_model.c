@@ -82,7 +82,7 @@ static void keys_are_not_repeated_and_composite_ones_are_one_tuple(void **state)
     assert_true(rule_at(single, 0)->duplicates.primary_key && !rule_at(single, 0)->duplicates.nulls_equal);
     const Contract *pair = load(*state, DCS "models: {t: {fields: {b: {primary: true}, a: {primary: true}}}}");
     assert_string_equal(ids(*state, pair), "t.b.missing t.a.missing t.duplicate.a+b");
-    assert_true(rule_at(pair, 2)->duplicates.nulls_equal && !rule_at(pair, 2)->duplicates.count_surplus);
+    assert_true(!rule_at(pair, 2)->duplicates.nulls_equal && !rule_at(pair, 2)->duplicates.count_surplus);
 }
 
 static void ranges_keep_each_formats_ends(void **state) {

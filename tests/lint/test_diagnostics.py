@@ -67,7 +67,6 @@ ERRORS = [
     (odcs_rule("metric: nullValues, »mustBeGreaterThanOrEqualTo: 0"), "unknown-key", '"mustBeGreaterOrEqualTo"'),
     (odcs_rule("metric: nullValues, mustBe: 0, »mustBeLessThan: 5"), "conflicting-keys", "one operator"),
     (odcs_rule("metric: nullValues, »mustBeBetween: [9, 1]"), "impossible-range", "lower end first"),
-    (odcs_rule("metric: nullValues, »mustBeLessThan: 0"), "impossible-range", "never below 0"),
     (odcs_rule("metric: nullValues, mustBe: 0, unit: »precent"), "unknown-value", '"percent"'),
     (odcs_rule("metric: invalidValues, arguments: {»validvalues: [x]}"), "unknown-key", '"validValues"'),
     (odcs_rule("type: sql, »qeury: select 1, mustBe: 0"), "unknown-key", '"query"'),
@@ -122,6 +121,7 @@ ERRORS = [
 ]
 
 WARNINGS = [
+    (odcs_rule("metric: nullValues, »mustBeLessThan: 0"), "never-passes", "never below 0"),
     (odcs_property("»colour: red"), "unknown-key", "no effect"),
     (odcs_property("»descripton: x"), "unknown-key", '"description"'),
     (odcs_property("required: »yes"), "old-spelling", "write true"),
