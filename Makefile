@@ -6,7 +6,7 @@ VENVS := .deps/venvs
 SOURCES = $(shell find include src tests examples -name '*.[ch]' -o -name '*.cc')
 SCRIPTS = .ci/run $(filter-out %.py %/__pycache__,$(wildcard scripts/*))
 
-.PHONY: all configure test-programs demo test test-services linters lint format bench clean
+.PHONY: all configure test-programs demo sanitized test test-services soak linters lint format bench clean
 .NOTPARALLEL:
 
 all: configure
@@ -23,12 +23,18 @@ test-programs: configure
 demo: all
 	@scripts/demo
 
-test: test-programs
-	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+sanitized: test-programs
 	@cmake -S . -B build-sanitize -DTROTH_SANITIZE=ON --log-level=WARNING >/dev/null
 	cmake --build build-sanitize --parallel $(JOBS) --target c_tests
+
+test: sanitized
+	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 	ctest --test-dir build-sanitize --parallel $(JOBS) --output-on-failure --no-tests=error
-	$(PYTHON) -m pytest -q
+	$(PYTHON) -m pytest -q --numprocesses $(JOBS)
+
+soak: sanitized
+	TROTH_SOAK=1 build-sanitize/tests/test_out_of_memory
+	$(PYTHON) -m pytest -q -m soak
 
 test-services: test-programs
 	@scripts/setup npm
