@@ -1,16 +1,13 @@
 #include "check/locate.h"
 
+#include "base/path.h"
+
 #include <string.h>
 #include <sys/stat.h>
 
 static bool exists(const char *path) {
     struct stat status;
     return stat(path, &status) == 0;
-}
-
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 bool dataset_is_named(const Dataset *dataset, const char *name) {
@@ -68,7 +65,7 @@ static const char *fill_name(Arena *arena, const char *path, const Dataset *data
 
 /* Sets `*rival` to something else there that may be the dataset's too. */
 static const char *named_in_folder(const char **rival, const Locator *locator, const char *folder, const char *name) {
-    const char *path = is_folder(folder) ? data_files_named(locator->arena, folder, name) : NULL;
+    const char *path = path_is_folder(folder) ? data_files_named(locator->arena, folder, name) : NULL;
     StringList alike = path ? data_files_named_alike(locator->arena, folder, name) : (StringList){0};
     LIST_EACH (other, alike) {
         const char *stem = data_file_stem(locator->arena, *other);
@@ -113,7 +110,8 @@ static const char *from_options(Location *location, const Locator *locator, cons
                    ? path
                    : NULL;
     bool alone = contract->datasets.count == 1 || locator->dataset_count == locator->named.count + 1;
-    return alone && !is_folder(path) && !run_has_dataset(locator, data_file_stem(locator->arena, path)) ? path : NULL;
+    return alone && !path_is_folder(path) && !run_has_dataset(locator, data_file_stem(locator->arena, path)) ? path
+                                                                                                             : NULL;
 }
 
 static const Server *choose_server(const Locator *locator, const Contract *contract, Error *error) {

@@ -100,7 +100,7 @@ bool measure_plan(Measures *measures, Engine *engine, const Plan *plan, MeasureO
     MetricList queries = {0};
     NameIndex by_relation = {0};
     LIST_EACH (metric, plan->metrics) {
-        if (measure_of(measures, *metric))
+        if (name_index_find(&measures->by_name, (*metric)->name))
             continue;
         const char *relation = (*metric)->relation ? (*metric)->relation : "";
         MetricList *group = (*metric)->kind == METRIC_QUERY ? &queries : name_index_find(&by_relation, relation);

@@ -70,7 +70,7 @@ static DatasetResult summarise(const Recorder *recorder, Arena *arena, const Sub
                              .read = examination->plan != NULL};
     if (subject->location.note)
         LIST_PUSH(recorder->result->arena, &summary.notes, keep(recorder, subject->location.note));
-    if (!summary.read)
+    if (!examination->plan)
         return summary;
     summary.rows = measure_of(&examination->measures, examination->plan->rows)->tally.rows;
     SourceSummary source = subject->table->source ? source_summary(arena, subject->table->source) : (SourceSummary){0};

@@ -102,22 +102,29 @@ static bool describe(DatabaseTable *database, Embedded *embedded, const char *ca
     return table_define_views(embedded, table, names, error);
 }
 
-bool database_table_attach(Table **out, Embedded *embedded, const TableRequest *request, Error *error) {
-    const Sql *sql = &embedded->engine.sql;
-    if (request->files->list.count > 1)
-        return FAIL(error, TROTH_BAD_DATA, "%zu DuckDB files match, such as %s; name one", request->files->list.count,
-                    request->files->list.items[0].label);
+bool database_list_tables(Rows *out, Engine *engine, const DataFiles *database, Error *error) {
+    const Sql *sql = &engine->sql;
+    if (database->list.count > 1)
+        return FAIL(error, TROTH_BAD_DATA, "%zu DuckDB files match, such as %s; name one", database->list.count,
+                    database->list.items[0].label);
     const char *catalog;
-    if (!attach_file(&catalog, embedded, &request->files->list.items[0], error))
+    if (!attach_file(&catalog, embedded_of(engine), &database->list.items[0], error))
         return false;
     const char *query = text_format(sql->arena,
                                     "SELECT table_schema, table_name, table_type FROM information_schema.tables "
                                     "WHERE table_catalog = %s ORDER BY ALL",
                                     sql_string(sql, catalog));
+    return embedded_ask(out, embedded_of(engine), query, error);
+}
+
+bool database_table_attach(Table **out, Embedded *embedded, const TableRequest *request, Error *error) {
+    const Sql *sql = &embedded->engine.sql;
     Rows tables;
     Found found = {0};
-    if (!embedded_ask(&tables, embedded, query, error) || !choose_table(&found, sql->arena, request, &tables, error))
+    if (!database_list_tables(&tables, &embedded->engine, request->files, error) ||
+        !choose_table(&found, sql->arena, request, &tables, error))
         return false;
+    const char *catalog = name_index_find(&embedded->databases, request->files->list.items[0].path);
     DatabaseTable *database = NEW(sql->arena, DatabaseTable);
     database->sql = sql;
     database->table = (Table){

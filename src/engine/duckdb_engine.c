@@ -29,6 +29,7 @@ static bool describe(const Stored **out, Engine *engine, const char *query, Erro
 
 static const EngineOps embedded_ops = {
     .attach = attach,
+    .list_tables = database_list_tables,
     .seal = embedded_seal,
     .vet = embedded_vet,
     .describe = describe,

@@ -50,6 +50,7 @@ bool text_tables_settle(Settled *out, Engine *engine, Error *error);
 bool text_tables_failed(const Embedded *embedded, const char *statement, Error *error);
 double text_tables_fraction_read(const Embedded *embedded); /* Negative if none is being read. */
 bool parquet_table_attach(Table **out, Embedded *embedded, const TableRequest *request, Error *error);
+bool database_list_tables(Rows *out, Engine *engine, const DataFiles *database, Error *error);
 bool database_table_attach(Table **out, Embedded *embedded, const TableRequest *request, Error *error);
 
 /* duckdb_tables.c */

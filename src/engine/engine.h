@@ -61,6 +61,8 @@ typedef struct Scan {
 
 typedef struct EngineOps {
     bool (*attach)(Table **out, Engine *engine, const TableRequest *request, Error *error);
+    /* The schema and name of each table and view of a database, and whether it is a "VIEW", in order. */
+    bool (*list_tables)(Rows *out, Engine *engine, const DataFiles *database, Error *error);
     /* Ends attaching. From then on, queries reach nothing but the tables attached. */
     bool (*seal)(Engine *engine, Error *error);
     /* Whether a contract's SQL is one expression or one query, and only reads. */

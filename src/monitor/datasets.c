@@ -1,5 +1,6 @@
 #include "monitor/datasets.h"
 
+#include "base/path.h"
 #include "check/locate.h"
 #include "check/session.h"
 #include "source/file_format.h"
@@ -19,11 +20,6 @@ bool datasets_open_engine(Engine **out, Arena *arena, const Finder *finder, Erro
     return embedded_engine_open(out, arena, &chosen, error);
 }
 
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 static bool find_files(FoundDataset *dataset, const Finder *finder, Error *error) {
     DataFiles *files = NEW(finder->arena, DataFiles);
     dataset->files = files;
@@ -31,27 +27,14 @@ static bool find_files(FoundDataset *dataset, const Finder *finder, Error *error
                            &finder->options->progress, error);
 }
 
-static bool ask_for_tables(Rows *out, Engine *engine, const DataFiles *files, Error *error) {
-    /* An engine opens a database when asked for a table of it, even one that is not there. */
-    TableRequest *request = NEW(engine->sql.arena, TableRequest);
-    *request = (TableRequest){.name = "", .files = files};
-    Table *table;
-    if (!engine->ops->attach(&table, engine, request, error) && !error_is_local(error))
-        return false;
-    Error refusal = *error;
-    if (!engine->ops->query(out, engine, SQL(&engine->sql, SQL_ALL_TABLES, NULL), error))
-        return false;
-    if (!out->count && strstr(refusal.message, "has no table"))
-        return FAIL(error, TROTH_BAD_DATA, "%s has no table or view", files->list.items[0].label);
-    return out->count || FAIL(error, TROTH_BAD_DATA, "%s", refusal.message);
-}
-
 static bool add_tables(FoundDatasetList *out, const Finder *finder, FoundDataset database, Error *error) {
     Arena *arena = finder->arena, *passing = arena_child(arena);
     Engine *engine;
     Rows tables;
     bool listed =
-        datasets_open_engine(&engine, passing, finder, error) && ask_for_tables(&tables, engine, database.files, error);
+        datasets_open_engine(&engine, passing, finder, error) &&
+        engine->ops->list_tables(&tables, engine, database.files, error) &&
+        (tables.count || FAIL(error, TROTH_BAD_DATA, "%s has no table or view", database.files->list.items[0].label));
     for (size_t row = 0; listed && row < tables.count; row++) {
         FoundDataset table = database;
         table.schema = text_copy(arena, rows_value(&tables, row, 0));
@@ -128,7 +111,7 @@ bool dataset_find_one(FoundDataset *out, const Finder *finder, Error *error) {
     if (!names.count && given.name)
         names = (StringList){&given.name, 1, 1};
     const char *name = names.count ? names.items[0] : name_after(arena, given.path);
-    const char *inside = names.count && is_folder(given.path) ? data_files_named(arena, given.path, name) : NULL;
+    const char *inside = names.count && path_is_folder(given.path) ? data_files_named(arena, given.path, name) : NULL;
     *out = (FoundDataset){.name = name, .label = name, .location = inside ? inside : given.path};
     if (!find_files(out, finder, error))
         return false;
@@ -162,7 +145,7 @@ static bool holds_data(const Finder *finder, const char *path, const char *name)
     Error ignored;
     if (*name == '.' || *name == '_' || text_starts_with(name, "README") || text_starts_with(name, "LICEN"))
         return false;
-    if (!is_folder(path))
+    if (!path_is_folder(path))
         return file_name_is_data(finder->arena, name);
     return !walk_files(&files, finder->arena, path, false, &finder->options->progress, &ignored) || files.count;
 }
@@ -173,12 +156,12 @@ static bool add_folder(FoundDatasetList *out, const Finder *finder, const char *
     if (!list_folder(&names, arena, folder))
         return FAIL(error, TROTH_BAD_DATA, "cannot read the folder %s: %s", folder, strerror(errno));
     LIST_EACH (name, names)
-        if (strchr(*name, '=') && is_folder(path_join(arena, folder, *name)))
+        if (strchr(*name, '=') && path_is_folder(path_join(arena, folder, *name)))
             return add_location(out, finder, name_after(arena, folder), folder, error);
     LIST_EACH (name, names) {
         const char *path = path_join(arena, folder, *name);
         if (holds_data(finder, path, *name) &&
-            !add_location(out, finder, is_folder(path) ? *name : data_file_stem(arena, *name), path, error))
+            !add_location(out, finder, path_is_folder(path) ? *name : data_file_stem(arena, *name), path, error))
             return false;
     }
     return out->count || FAIL(error, TROTH_BAD_DATA, "there is no data file in %s", folder);
@@ -190,7 +173,7 @@ bool datasets_find_all(FoundDatasetList *out, const Finder *finder, Error *error
     if (!find_given(&given, finder, error))
         return false;
     const char *name = given.name ? given.name : name_after(finder->arena, given.path);
-    bool found = is_folder(given.path) ? add_folder(out, finder, given.path, error)
-                                       : add_location(out, finder, name, given.path, error);
+    bool found = path_is_folder(given.path) ? add_folder(out, finder, given.path, error)
+                                            : add_location(out, finder, name, given.path, error);
     return found && select_named(out, finder->arena, finder->options->datasets, error);
 }

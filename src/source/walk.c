@@ -1,6 +1,7 @@
 #include "source/walk.h"
 
 #include "base/name_index.h"
+#include "base/path.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -56,11 +57,6 @@ bool list_folder(StringList *out, Arena *arena, const char *folder) {
     return opened && !cause;
 }
 
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(*path ? path : ".", &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 static bool is_hidden(const char *name) {
     return *name == '.' || (*name == '_' && !strchr(name, '='));
 }
@@ -75,7 +71,7 @@ static bool is_companion(const char *name) {
 /* "a Delta", "an Iceberg", or NULL. */
 static const char *table_kind(Arena *arena, const char *folder) {
     StringList names;
-    if (is_folder(path_join(arena, folder, "_delta_log")))
+    if (path_is_folder(path_join(arena, folder, "_delta_log")))
         return "a Delta";
     list_folder(&names, arena, path_join(arena, folder, "metadata"));
     LIST_EACH (name, names)
@@ -136,7 +132,7 @@ static bool follow(Walk *walk, const char *folder, const char *name, const char 
     const char *path = path_join(walk->arena, folder, name);
     if (!*rest)
         return add_path(walk, folder, path);
-    return !is_folder(path) || expand(walk, path, rest);
+    return !path_is_folder(path) || expand(walk, path, rest);
 }
 
 /* As in shells, ** does not follow links, which could lead in a circle. */

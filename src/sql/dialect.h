@@ -43,7 +43,6 @@ typedef enum SqlForm {
     SQL_TEXT_START,     /* Text, a count of characters. */
     SQL_ABOUT_DISTINCT, /* An aggregate in fixed memory, as is the next where values are few. */
     SQL_VALUE_COUNTS,   /* A JSON object from each text to its count. */
-    SQL_ALL_TABLES,     /* A query for the schema and name of each table and view of the user's, in order. */
     SQL_FORM_COUNT
 } SqlForm;
 

@@ -43,8 +43,6 @@ const Dialect duckdb_dialect = {
             [SQL_TEXT_START] = "left($1, $2)",
             [SQL_ABOUT_DISTINCT] = "approx_count_distinct($1)",
             [SQL_VALUE_COUNTS] = "CAST(to_json(histogram($1)) AS VARCHAR)",
-            [SQL_ALL_TABLES] = ("SELECT table_schema, table_name FROM information_schema.tables "
-                                "WHERE table_catalog NOT IN ('memory', 'temp') ORDER BY 1, 2"),
         },
     .kernels =
         {
