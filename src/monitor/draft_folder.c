@@ -7,6 +7,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -44,13 +45,13 @@ static bool write_whole(const char *path, const char *text) {
     return fclose(stream) == 0 && written;
 }
 
-/* The name appears only when the text is all there, and link refuses a name that is taken. */
+/* The name appears only when the text is all there, and never in place of a file that is there. */
 static bool save_new(troth_draft_fate *fate, Arena *arena, const char *folder, const char *path, const char *text,
                      Error *error) {
     const char *temporary;
     if (!scratch_path(&temporary, scratch_new(arena, folder), ".part", error))
         return false;
-    bool saved = write_whole(temporary, text) && link(temporary, path) == 0;
+    bool saved = write_whole(temporary, text) && renameat2(AT_FDCWD, temporary, AT_FDCWD, path, RENAME_NOREPLACE) == 0;
     *fate = saved ? TROTH_DRAFT_WRITTEN : TROTH_DRAFT_KEPT;
     return saved || errno == EEXIST || FAIL(error, TROTH_SYSTEM, "cannot write %s: %s", path, strerror(errno));
 }
