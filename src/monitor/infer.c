@@ -51,15 +51,16 @@ static bool survey_columns(Inferring *inferring, Error *error) {
     return true;
 }
 
-static bool header_has_once(const Inferring *inferring, const char *name) {
+/* The source has opened before, so it now refuses only a name that the header has twice. */
+static bool header_has(const Inferring *inferring, const char *name) {
     Arena *passing = arena_child(inferring->arena);
     FieldList fields = {0};
     LIST_PUSH(passing, &fields, NEW(passing, Field));
     fields.items[0]->name = name;
     Source *source;
     Error ignored;
-    bool found = false;
-    if (source_open(&source, passing, inferring->files, inferring->options, fields, &ignored)) {
+    bool found = !source_open(&source, passing, inferring->files, inferring->options, fields, &ignored);
+    if (!found) {
         SourceColumnList columns = source_columns(source);
         LIST_EACH (column, columns)
             found |= column->requested && column->found;
@@ -68,23 +69,33 @@ static bool header_has_once(const Inferring *inferring, const char *name) {
     return found;
 }
 
+/* Alike for names that the source takes for the same, whatever their case and spaces. It spares most a second look. */
+static const char *outline_of(Arena *arena, const char *name) {
+    char *outline = text_lower(arena, name), *end = outline;
+    for (const char *at = outline; *at; at++)
+        if (isalnum((unsigned char)*at))
+            *end++ = *at;
+    *end = '\0';
+    return outline;
+}
+
 /* The source calls the second of two like names name_2, which no contract can ask for. This gives the header's own. */
 static const char *name_in_header(const Inferring *inferring, const NameIndex *earlier, const char *name) {
     const char *mark = strrchr(name, '_');
     if (inferring->files->format != DATA_CSV || !mark || !isdigit((unsigned char)mark[1]))
         return name;
     const char *stem = text_slice(inferring->arena, name, (size_t)(mark - name));
-    bool numbered = name_index_find(earlier, text_lower(inferring->arena, stem)) && !header_has_once(inferring, name);
+    bool numbered = name_index_find(earlier, outline_of(inferring->arena, stem)) && !header_has(inferring, name);
     return numbered ? stem : name;
 }
 
 static void make_fields(Inference *out, const Inferring *inferring) {
     Arena *arena = inferring->arena;
-    NameIndex in_lower_case = {0}, first_named = {0}, repeated = {0};
+    NameIndex outlines = {0}, first_named = {0}, repeated = {0};
     LIST_EACH (entry, inferring->surveys) {
         Survey *survey = *entry;
-        survey->name = name_in_header(inferring, &in_lower_case, survey->name);
-        name_index_add(arena, &in_lower_case, text_lower(arena, survey->name), survey);
+        survey->name = name_in_header(inferring, &outlines, survey->name);
+        name_index_add(arena, &outlines, outline_of(arena, survey->name), survey);
         if (name_index_add(arena, &first_named, survey->name, survey) != survey &&
             name_index_add(arena, &repeated, survey->name, survey) == survey)
             LIST_PUSH(arena, &out->notes,

@@ -92,11 +92,17 @@ static bool claim_cells(Field ***claims, bool *claimed, const Builder *builder, 
     return true;
 }
 
-/* A name that the header repeats gets a number, so that its cells are a column too. */
-static const char *unused_name(Arena *arena, NameIndex *used, const char *name) {
+/* A name that the header repeats gets a number, so that its cells are a column too. The result is never a name that
+ * another cell has `written`, which would then stand for the wrong column. */
+static const char *unused_name(Arena *arena, NameIndex *used, const NameIndex *written, const char *name) {
     Namesakes *namesakes = add_namesake(arena, used, name_loosened(arena, name), 0);
-    return namesakes->count == 1 ? name
-                                 : unused_name(arena, used, text_format(arena, "%s_%zu", name, namesakes->count));
+    if (namesakes->count == 1)
+        return name;
+    for (;; namesakes->count++) {
+        const char *numbered = text_format(arena, "%s_%zu", name, namesakes->count);
+        if (!name_index_find(written, name_loosened(arena, numbered)))
+            return numbered;
+    }
 }
 
 static bool place_header(Builder *builder, Layout *layout, Arena *scratch, Error *error) {
@@ -105,16 +111,21 @@ static bool place_header(Builder *builder, Layout *layout, Arena *scratch, Error
     if (!claim_cells(claims, claimed, builder, layout, scratch, false, error) ||
         !claim_cells(claims, claimed, builder, layout, scratch, true, error))
         return false;
-    NameIndex used = {0};
-    for (size_t cell = 0; cell < layout->header.count; cell++)
+    NameIndex used = {0}, written = {0};
+    for (size_t cell = 0; cell < layout->header.count; cell++) {
+        if (!layout->header.items[cell])
+            continue;
+        const char *loose = name_loosened(scratch, layout->header.items[cell]);
+        add_namesake(scratch, &written, loose, cell);
         if (claims[cell])
-            add_namesake(scratch, &used, name_loosened(scratch, layout->header.items[cell]), cell);
+            add_namesake(scratch, &used, loose, cell);
+    }
     for (size_t cell = 0; cell < layout->header.count; cell++) {
         if (!layout->header.items[cell])
             continue;
         const char *name = name_trimmed(builder->arena, slice_of(layout->header.items[cell]));
         const ColumnKey *key = claims[cell] ? field_column(builder, claims[cell], name, true)
-                                            : undeclared_column(builder, unused_name(scratch, &used, name));
+                                            : undeclared_column(builder, unused_name(scratch, &used, &written, name));
         placement_of(builder->arena, layout, key->column)->cell = (int32_t)cell;
     }
     if (builder->source->columns.count <= MOST_COLUMNS)

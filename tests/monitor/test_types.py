@@ -132,6 +132,20 @@ def test_empty_and_repeated_header_names(project, draft):
     assert 'the header repeats "twin"' in made.text
 
 
+@pytest.mark.parametrize(
+    ("header", "types"),
+    [
+        ("a,a,A,a_2", {"A": "boolean", "a_2": "date"}),
+        ("a,a_2,a_2,b", {"a": "integer", "b": "date"}),
+        ("a,a,a_2,a_3", {"a_2": "boolean", "a_3": "date"}),
+        ("É,é,b,b", {"É": "integer", "é": "string"}),
+    ],
+)
+def test_a_repeated_name_leaves_the_other_columns_their_own(project, draft, header, types):
+    project.write("data.csv", f"{header}\n1,x,true,2024-03-10\n")
+    assert draft("data.csv").passing().types() == types
+
+
 def test_no_rows_and_one_row_give_few_rules(project, draft):
     project.write("none.csv", "id,status\n")
     project.write("one.csv", "id,status\n1,open\n")
