@@ -1,5 +1,6 @@
 #include "monitor/draft.h"
 
+#include "base/calendar.h"
 #include "monitor/infer.h"
 #include "monitor/odcs_draft.h"
 #include "source/walk.h"
@@ -118,11 +119,25 @@ static bool open_table(Table **out, StringList *notes, Engine *engine, const Fou
     return engine->ops->attach(out, engine, request, error) && engine->ops->seal(engine, error);
 }
 
+/* A date over dates, or a phone number over phone numbers. A date over numbers is the heading of a pivot table. */
+static bool is_named_like_its_values(const Profile *profile, const ColumnProfile *column) {
+    const char *name = column->name;
+    TypeKind kind = column->cell.type->kind;
+    Moment moment;
+    if (kind == TYPE_DATE || kind == TYPE_TIMESTAMP)
+        return calendar_parse(&moment, name, strlen(name));
+    for (TextShape shape = 0; shape < SHAPE_COUNT; shape++)
+        if ((text_shape_facts(shape)->personal || shape == SHAPE_UUID) && column->shaped[shape] &&
+            text_shape_occurs(profile->matcher, shape, (StringList){&name, 1, 1}))
+            return true;
+    return false;
+}
+
 /* Otherwise the first row's values would be written out as the names of columns. */
 static bool check_header(const Profile *profile, Error *error) {
     const DataFiles *files = profile->table->request->files;
     LIST_EACH (column, profile->columns)
-        if (files->format == DATA_CSV && strchr((*column)->name, '@') && (*column)->shaped[SHAPE_EMAIL])
+        if (files->format == DATA_CSV && is_named_like_its_values(profile, *column))
             return FAIL(error, TROTH_BAD_DATA, "%s starts with a row of data; add a header line that names the columns",
                         files->list.items[0].label);
     return true;

@@ -102,3 +102,15 @@ def test_all_of_a_folder(project):
     assert project.run("verify", "data/out", "--format", "json").outcome == "passed"
     project.write("data/sales.csv", "id,amount\nx,\n")
     assert project.run("verify", "data/out", "--format", "json").outcome == "warned"
+
+
+@pytest.mark.parametrize("value", ["1980-02-0{}", "+47 912 33 44{}", "10.0.0.{}", "123-45-678{}"])
+def test_a_first_row_of_data_is_not_taken_for_names(project, value):
+    project.write("rows.csv", "".join(f"Oddvar,{value.format(row)}\n" for row in range(1, 5)))
+    run = project.run("draft", "--data", "rows.csv")
+    assert (run.status, run.stdout) == (2, "") and "add a header line" in run.stderr
+
+
+def test_dates_may_head_columns_of_numbers(project, draft):
+    project.write("pivot.csv", "shop,2024-03-10\nnorth,1\nsouth,2\n")
+    assert draft("pivot.csv").passing().types() == {"shop": "string", "2024-03-10": "integer"}
