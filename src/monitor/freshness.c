@@ -8,12 +8,14 @@
 /* The best first. A name with none of these says too little about when its row arrived. */
 static const char *const ranks[] = {
     "loaded ingested inserted synced received extracted etl",
-    "updated modified changed",
-    "created event occurred recorded logged placed ordered order posted measured observed transaction timestamp ts",
-    "at on time date datetime day dt",
+    "updated modified changed geändert aktualisiert actualizado actualización modifié modification",
+    "created event occurred recorded logged placed ordered order posted measured observed transaction timestamp ts "
+    "erstellt zeitstempel creado creación créé création",
+    "at on time date datetime day dt datum dato fecha data zeit",
 };
-static const char unrelated[] = "due expiry expires expiration end until valid next scheduled planned expected "
-                                "estimated deleted cancelled canceled closed hire hired founded release";
+static const char unrelated[] =
+    "due expiry expires expiration end until valid next scheduled planned expected "
+    "estimated deleted cancelled canceled closed hire hired founded release fällig vencimiento échéance";
 
 enum { GAPS_ALLOWED = 4, LEAST_DAYS_FOR_DATES = 3 };
 

@@ -2,6 +2,7 @@
 
 #include "monitor/names.h"
 #include "monitor/survey.h"
+#include "monitor/value_words.h"
 
 #include <ctype.h>
 
@@ -115,17 +116,18 @@ static bool key_is_data(const char *key) {
 }
 
 /* Whether the keys are values in their own right, as in {"2024-03-10": 7}. Those must not reach the contract. */
-static bool is_map(const Survey *survey) {
+static bool is_map(Arena *arena, const Survey *survey) {
     uint64_t members = 0;
-    size_t data_keys = 0;
+    size_t data_keys = 0, people = 0;
     LIST_EACH (field, survey->fields) {
         if (strchr((*field)->name + 1, '@'))
             return true;
         members += (*field)->values;
         data_keys += key_is_data((*field)->name);
+        people += value_names_person(arena, (*field)->name);
     }
     size_t keys = survey->fields.count;
-    return survey->has_more_fields || (keys > 1 && data_keys * 2 > keys) ||
+    return survey->has_more_fields || (keys > 1 && data_keys * 2 > keys) || (people && people * 3 >= keys) ||
            (keys >= SPARSE_MAP_KEYS && members * 10 < keys * survey->values);
 }
 
@@ -155,7 +157,7 @@ static TypeKind guess_kind(Guess *guess, Arena *arena, const Survey *survey) {
     }
     if (survey->spelled[SPELLED_OBJECT] != survey->values)
         return survey->spelled[SPELLED_BOOLEAN] == survey->values ? TYPE_BOOLEAN : guess_text(guess, arena, survey);
-    if (is_map(survey))
+    if (is_map(arena, survey))
         guess->remark = remark_on_map(arena, survey);
     for (size_t index = 0; !guess->remark && index < survey->fields.count; index++)
         LIST_PUSH(arena, &field->fields, guess_field(arena, survey->fields.items[index]));

@@ -32,10 +32,12 @@ static bool names_dataset(const char *word, StringList dataset_words) {
     return length > 2 && strncmp(word, last, length - 1) == 0 && strlen(last) <= length + 2;
 }
 
-static bool is_named_as_key(const Proposal *proposal, StringList dataset_words) {
+/* A code is the key of a reference table, where it comes first. Elsewhere it refers to one. */
+static bool is_named_as_key(const Proposal *proposal, bool is_first, StringList dataset_words) {
     StringList words = proposal->words;
     if (words.count == 1)
-        return word_among(words.items[0], "id uuid guid pk key");
+        return word_among(words.items[0], "id uuid guid pk key") ||
+               (is_first && word_among(words.items[0], "code sku isbn"));
     return words.count > 1 && is_identifier(proposal) && names_dataset(words.items[words.count - 2], dataset_words);
 }
 
@@ -47,7 +49,7 @@ static bool could_be_key(const ColumnProfile *profile) {
 static Proposal *choose_key(ProposalList columns, StringList dataset_words) {
     Proposal *first_identifier = NULL;
     LIST_EACH (column, columns) {
-        if (could_be_key((*column)->profile) && is_named_as_key(*column, dataset_words))
+        if (could_be_key((*column)->profile) && is_named_as_key(*column, column == columns.items, dataset_words))
             return *column;
         if (!first_identifier && is_identifier(*column))
             first_identifier = *column;

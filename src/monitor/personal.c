@@ -22,8 +22,10 @@ static bool has_personal_pair(StringList words) {
 }
 
 /* Things have these too. */
+static const char traits[] = "name age nombre nome nom naam navn namn edad";
+
 static bool is_bare_trait(StringList words) {
-    return words.count == 1 && word_among(words.items[0], "name age");
+    return words.count == 1 && word_among(words.items[0], traits);
 }
 
 static bool name_is_personal(StringList words, StringList holder) {
@@ -31,7 +33,7 @@ static bool name_is_personal(StringList words, StringList holder) {
         return true;
     if (name_hints(words, HINT_ABOUT))
         return false;
-    if (name_has_word(words, "name age"))
+    if (name_has_word(words, traits))
         return name_hints(words.count == 1 ? holder : words, HINT_PERSON) || name_hints(words, HINT_PERSONAL);
     return name_hints(words, HINT_PERSONAL);
 }

@@ -1,13 +1,12 @@
 /* Whether a column's values are a closed set. They are when each has been seen so often that another would have shown
  * itself too. A tail of ever rarer values says that more are to come. */
 #include "monitor/proposer.h"
+#include "monitor/value_words.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum {
     MOST_VALUES = 12,
-    MOST_CAPITALISED = 6,
     MOST_VALUES_OF_CATEGORY = 30,
     LONGEST_VALUE = 40,
     LEAST_ROWS = 30,
@@ -48,20 +47,18 @@ static size_t count_usual(ValueCountList values, uint64_t total) {
     return values.count;
 }
 
-/* Numbered things, such as SAVE10 and v1.2, get successors, sentences get others, and many capitalised words are
- * likely to be names. */
+/* Numbered things, such as SAVE10 and v1.2, get successors, and sentences get others. */
 static bool look_like_labels(ValueCountList values) {
-    size_t numbered = 0, capitalised = 0;
+    size_t numbered = 0;
     LIST_EACH (entry, values) {
         numbered += strpbrk(entry->value, "0123456789") != NULL;
-        capitalised += isupper((unsigned char)entry->value[0]) && islower((unsigned char)entry->value[1]);
         size_t spaces = 0;
         for (const char *at = entry->value; *at; at++)
             spaces += *at == ' ';
         if (spaces > 2)
             return false;
     }
-    return numbered * 2 <= values.count && capitalised <= MOST_CAPITALISED;
+    return numbered * 2 <= values.count;
 }
 
 static bool is_closed(const Proposal *proposal, size_t usual) {
@@ -78,6 +75,29 @@ static bool is_closed(const Proposal *proposal, size_t usual) {
     return usual > 1 && values.count <= MOST_VALUES && look_like_labels(values);
 }
 
+typedef struct Census {
+    size_t people, possible_names, labels, periods;
+} Census;
+
+static Census take_census(Arena *arena, ValueCountList values) {
+    Census census = {0};
+    LIST_EACH (entry, values) {
+        census.people += value_names_person(arena, entry->value);
+        census.possible_names += value_may_be_name(entry->value);
+        census.labels += value_is_label(arena, entry->value);
+        census.periods += value_is_period(arena, entry->value);
+    }
+    return census;
+}
+
+/* No list of names is complete, so what is written like a name needs the column's name or its fellows to clear it. */
+static bool may_be_people(const Proposal *proposal, Census census) {
+    size_t count = proposal->profile->values.count;
+    if (is_category(proposal))
+        return census.people * 3 >= count;
+    return census.people || (census.possible_names && census.labels * 3 < count);
+}
+
 static int compare_values(const void *left, const void *right) {
     return strcmp(((const AllowedValue *)left)->value, ((const AllowedValue *)right)->value);
 }
@@ -88,6 +108,15 @@ void value_set_propose(Arena *arena, Proposal *proposal) {
     size_t usual = count_usual(values, profile->present);
     if (!values.count || !is_closed(proposal, usual))
         return;
+    Census census = take_census(arena, values);
+    if (census.periods * 2 > values.count)
+        return;
+    if (may_be_people(proposal, census)) {
+        LIST_PUSH(arena, &proposal->remarks,
+                  text_format(arena, "Only %s, not listed since they may be names. List them if they are a closed set.",
+                              text_counted(arena, values.count, "distinct value")));
+        return;
+    }
     for (size_t index = 0; index < values.count; index++) {
         uint64_t count = values.items[index].count;
         const char *doubt = index >= usual ? text_format(arena, "only %s: remove it if it is a fault",

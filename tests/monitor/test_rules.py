@@ -83,6 +83,16 @@ def test_rules_that_nearly_hold_get_a_tolerance(draft_columns, save):
         ("store_id", ["north", "south"] * 50, False),
         ("x", ["Ada Okafor", "Emre Tanaka"] * 50, False),
         ("x", ["v1", "v2"] * 50, False),
+        ("x", ["Oddvar", "Thandiwe", "Øystein"] * 50, False),
+        ("x", ["太郎", "花子"] * 50, False),
+        ("x", ["anna", "oddvar"] * 50, False),
+        ("x", ["SMITH", "OKAFOR"] * 50, False),
+        ("role", ["Anna", "Peter", "Oddvar"] * 50, False),
+        ("x", ["Low", "High", "Extreme"] * 50, True),
+        ("x", ["dine_in", "takeaway"] * 50, True),
+        ("species", ["Adelie", "Gentoo"] * 50, True),
+        ("x", ["jan", "feb", "mar"] * 50, False),
+        ("phase", ["Q1", "Q2"] * 50, False),
     ],
 )
 def test_values_are_listed_only_when_the_set_is_closed(draft_columns, name, values, listed):
@@ -110,3 +120,36 @@ def test_freshness_is_enforced_only_on_current_data(draft_columns):
     for now in ("2025-01-01", "2024-01-01"):
         other = draft_columns(columns, "--now", now)
         assert "slaProperties" not in other.document and "#     element: data.created_at" in other.text
+
+
+def test_a_list_that_is_withheld_is_counted(draft_columns):
+    assert "Only 2 distinct values, not listed" in draft_columns({"x": ["Oddvar", "Thandiwe"] * 50}).text
+
+
+def test_people_as_keys_make_a_map(draft_columns):
+    made = draft_columns({"scores": [{"Anna": 1, "Oddvar": 2}] * 5}, name="data.jsonl")
+    assert made.types() == {"scores": "object"} and "Oddvar" not in made.text
+
+
+def test_a_leading_code_is_the_key_of_a_small_table(draft_columns):
+    codes, names = list("ABCDEF"), list("uvwxyz")
+    assert draft_columns({"code": codes, "label": names}).having("primaryKey") == ["code"]
+    assert draft_columns({"label": names, "code": codes}).having("primaryKey") == []
+
+
+def test_names_in_other_languages(draft_columns):
+    columns = {
+        "Kundennummer": range(40),
+        "apellido": ["okafor", "berg"] * 20,
+        "Lieferadresse": ["ring", "markt"] * 20,
+        "Geburtsdatum": ["1980-01-02"] * 40,
+        "Rechnungsbetrag": range(40),
+        "Zahlart": ["Karte", "Rechnung"] * 20,
+        "geändert_am": ["2024-03-10 08:00:00"] * 40,
+    }
+    made = draft_columns(columns, "--now", "2024-03-10T12:00:00Z")
+    assert made.having("primaryKey") == ["Kundennummer"]
+    assert made.having("classification") == ["apellido", "Lieferadresse", "Geburtsdatum"]
+    assert made.value_lists() == {"Zahlart": ["Karte", "Rechnung"]}
+    assert (made.types()["Rechnungsbetrag"], made.options_of("Rechnungsbetrag")) == ("number", {"minimum": 0})
+    assert "geändert_am" in made.document["slaProperties"][0]["element"]
