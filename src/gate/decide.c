@@ -80,7 +80,7 @@ static bool reject_new_orphans(const Deciding *deciding, OwnReferenceList refere
         uint64_t before = row_set_count(rejected);
         if (!measure_plan(&measures, session->engine, &plan, (MeasureOptions){.keeps_all = true}, error))
             return false;
-        for (size_t index = 0; index < references.count; index++) {
+        for (size_t index = 0; index < plan.metrics.count; index++) {
             const Measure *measure = measure_of(&measures, plan.metrics.items[index]);
             if (measure->error)
                 return FAIL(error, TROTH_BAD_QUERY, "%s", measure->error);

@@ -110,7 +110,7 @@ static bool settle_in_order(const Contest *contest, const char *order, Error *er
 
 bool reject_duplicates(const Deciding *deciding, KeyRuleList rules, Error *error) {
     Contest contest = contest_of(deciding, rules);
-    const char *order;
+    const char *order = NULL;
     if (!preference_order(&order, deciding, error))
         return false;
     if (order && deciding->options->keep != KEEP_NONE)
