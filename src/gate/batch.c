@@ -3,7 +3,6 @@
 #include "check/names.h"
 #include "check/threshold.h"
 #include "gate/mended.h"
-#include "gate/verdicts.h"
 
 static bool has_named_data(const Locator *locator, const Dataset *dataset) {
     LIST_EACH (named, locator->named)
@@ -87,27 +86,6 @@ bool batch_spares_inputs(const Batching *batch, const Session *session, const Ou
             replaces |= output_would_replace(output, (*subject)->request.files->list.items[index].path);
     return !replaces ||
            FAIL(error, TROTH_BAD_USAGE, "%s %s would overwrite an input of this run", output->flag, output->label);
-}
-
-void batch_restore_table(Batching *batch, Table *table, const Sql *sql) {
-    size_t kept = 0;
-    const char *raw = NULL, *all_null = NULL;
-    LIST_EACH (column, table->columns) {
-        raw = text_equal(column->name, RAW_COLUMN) ? column->cell.text : raw;
-        batch->was_rejected |= text_equal(column->name, REASONS_COLUMN);
-        if (!is_gate_column(column->name))
-            table->columns.items[kept++] = *column;
-    }
-    table->columns.count = kept;
-    if (!raw)
-        return;
-    LIST_EACH (column, table->columns)
-        all_null = sql_and(sql, all_null, column->from_path ? NULL : column->cell.is_null);
-    table->is_broken = sql_and(sql, text_format(sql->arena, "%s IS NOT NULL", raw), all_null);
-    table->raw = raw;
-    table->problem = "'was never a row, and its cells have not been filled in'";
-    LIST_EACH (column, table->columns)
-        column->cell.is_null = sql_and(sql, column->cell.is_null, text_format(sql->arena, "NOT %s", table->is_broken));
 }
 
 static bool describes_whole_batch(const Subject *subject, const PlannedCheck *planned) {

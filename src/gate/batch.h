@@ -21,8 +21,6 @@ typedef struct Batching {
 bool batch_find(Batching *out, Arena *arena, const Contract *contract, const RunOptions *options, Error *error);
 /* Fails if the output is the contract, the batch or other data of the session. */
 bool batch_spares_inputs(const Batching *batch, const Session *session, const Output *output, Error *error);
-/* Hides the gate's own columns in typed rows that were rejected before. */
-void batch_restore_table(Batching *batch, Table *table, const Sql *sql);
 /* What a contract says of a whole batch, such as its size, does not apply to the few rows that were rejected from one.
  */
 void batch_excuse_whole_rules(const Subject *subject, const Examination *examination);

@@ -1,6 +1,7 @@
 #include "gate/convert.h"
 
 #include "engine/export.h"
+#include "gate/columns.h"
 
 bool is_written(const Table *table, const TableColumn *column) {
     /* JSON may leave out a key that is null in every record, but the other formats need its column. */
@@ -16,17 +17,47 @@ static bool data_columns(WrittenList *out, Conversion *conversion, const char *r
     const Sql *sql = &conversion->engine->sql;
     const Table *table = conversion->subject->table;
     OutputFormat format = conversion->output->format;
-    if (format == OUTPUT_PARQUET && table->source)
+    if (format == OUTPUT_PARQUET)
         return typed_columns(out, conversion, rows_written, error);
     LIST_EACH (column, table->columns) {
-        const char *value = format == OUTPUT_PARQUET      ? sql_name(sql, column->name)
-                            : format == OUTPUT_JSON_LINES ? spelled_for_json(sql, &column->cell)
-                                                          : spelled_for_csv(sql, &column->cell, table->keyed);
+        const char *value = format == OUTPUT_JSON_LINES ? spelled_for_json(sql, &column->cell)
+                                                        : spelled_for_csv(sql, &column->cell, table->keyed);
         if (is_written(table, column))
             LIST_PUSH(sql->arena, out,
-                      (Written){written_name(column), value, conversion->of_rejected ? table->is_broken : NULL});
+                      (Written){written_name(column), value, conversion->of_rejected ? table->is_broken : NULL,
+                                column->requested_as != NULL});
     }
     return true;
+}
+
+static void take_free_name(Conversion *conversion, NameIndex *taken, Written *column) {
+    Arena *arena = conversion->engine->sql.arena;
+    const char *name = column->name;
+    for (size_t number = 1; !*name || name_index_add(arena, taken, text_lower(arena, name), column) != column; number++)
+        name = text_format(arena, "%s_%zu", *column->name ? column->name : "column", number);
+    if (name != column->name)
+        LIST_PUSH(arena, &conversion->notes,
+                  text_format(arena, "\"%s\" is named \"%s\" in %s", column->name, name, conversion->output->label));
+    column->name = name;
+}
+
+/* The engine writes no column without a name, and no two that differ only in case. The contract's keep theirs. */
+static void settle_names(WrittenList columns, Conversion *conversion) {
+    Arena *arena = conversion->engine->sql.arena;
+    NameIndex taken = {0};
+    LIST_EACH (column, columns) {
+        const char *earlier = conversion->was_rejected ? name_before_rejection(arena, column->name) : NULL;
+        column->name = earlier ? earlier : column->name;
+        column->name = conversion->of_rejected ? name_among_rejected(arena, column->name) : column->name;
+    }
+    if (conversion->output->format == OUTPUT_JSON_LINES)
+        return;
+    LIST_EACH (column, columns)
+        if (column->is_declared)
+            take_free_name(conversion, &taken, column);
+    LIST_EACH (column, columns)
+        if (!column->is_declared)
+            take_free_name(conversion, &taken, column);
 }
 
 static void add_remark(WrittenList *columns, const Conversion *conversion, const char *name, const char *value,
@@ -34,7 +65,7 @@ static void add_remark(WrittenList *columns, const Conversion *conversion, const
     Arena *arena = conversion->engine->sql.arena;
     if (conversion->output->format == OUTPUT_JSON_LINES)
         value = text_format(arena, "CAST(to_json(%s) AS VARCHAR)", value);
-    LIST_PUSH(arena, columns, (Written){name, value, left_out});
+    LIST_PUSH(arena, columns, (Written){.name = name, .sql = value, .left_out = left_out});
 }
 
 static void add_remarks(WrittenList *columns, const Conversion *conversion) {
@@ -80,6 +111,7 @@ bool convert_rows(Conversion *conversion, Error *error) {
     WrittenList columns = {0};
     if (!data_columns(&columns, conversion, rows_written, error))
         return false;
+    settle_names(columns, conversion);
     if (conversion->of_rejected)
         add_remarks(&columns, conversion);
     const char *query = text_format(arena, "SELECT %s FROM %s WHERE %s", select_list(conversion, columns),

@@ -10,6 +10,7 @@ typedef struct Copying {
     Copy *copy;
     const Layout *first; /* For CSV it stands for all. */
     bool is_csv, several_files;
+    bool has_gate_names; /* Some column of the data is named like one of the gate's. */
     Sink *accepted, *rejected;
     const char *line_end;
     bool line_is_open; /* What was last accepted ended its file, and had no line end. */
@@ -56,13 +57,7 @@ static bool start_csv(Copying *copying, Arena *arena, Error *error) {
         sink_text(copying->accepted, header);
     if (!copying->rejected)
         return true;
-    /* A spreadsheet needs the mark to read the file as UTF-8. */
-    sink_text(copying->rejected, text_starts_with(header, "\xEF\xBB\xBF") ? "\xEF\xBB\xBF" : "");
-    for (size_t index = 0; index < layout->header.count; index++) {
-        const char *name = layout->header.items[index];
-        sink_bytes(copying->rejected, &layout->dialect.delimiter, index > 0);
-        sink_csv_cell(copying->rejected, view_of(slice_of(name ? name : "")), layout->dialect.delimiter);
-    }
+    sink_csv_header(copying->rejected, arena, layout, header, name_among_rejected);
     const char *const added[] = {ROW_COLUMN, REASONS_COLUMN, copying->several_files ? FILE_COLUMN : NULL,
                                  copying->copy->verdicts->any_broken ? RAW_COLUMN : NULL};
     for (size_t index = 0; index < COUNT_OF(added); index++)
@@ -129,29 +124,47 @@ static bool has_partitions(const Layout *layout) {
     return false;
 }
 
+static bool has_member(JsonMembers members, const char *name) {
+    for (const JsonMember *member = members.items; member < members.items + members.count; member++)
+        if (slice_equal((Slice){member->key, member->key_length}, slice_of(name)))
+            return true;
+    return false;
+}
+
+static void put_partition(Sink *sink, Arena *arena, TypeKind kind, const char *value) {
+    const char *number_end = type_is_numeric(kind) ? json_number_end(value) : NULL;
+    bool is_boolean = kind == TYPE_BOOLEAN && (text_equal(value, "true") || text_equal(value, "false"));
+    if (is_boolean || (number_end && !*number_end))
+        sink_text(sink, value);
+    else if (type_is_numeric(kind) && decimal_is_valid(value))
+        sink_text(sink, decimal_plain(arena, value));
+    else
+        sink_json_string(sink, view_of(slice_of(value)));
+}
+
 /* Writes the record up to its closing brace, with the columns that its folders gave it. Returns whether it has members.
  */
 static bool open_json(const Copying *copying, Sink *sink, const Batch *batch, size_t row) {
     const Layout *layout = batch->block->place.layout;
+    Arena *arena = batch->workspace.arena;
     Slice record = slice_trim(batch_raw(batch, row));
+    bool renames = sink == copying->rejected && copying->has_gate_names;
+    JsonMembers members = {0};
+    if (renames || has_partitions(layout))
+        workspace_parse(&members, &batch->workspace, JSON_OBJECT, record);
     record = slice_trim((Slice){record.text, record.length - 1});
     bool has_members = record.length > 1;
-    sink_json_on_one_line(sink, record);
+    if (renames)
+        sink_json_members(sink, arena, members, name_among_rejected);
+    else
+        sink_json_on_one_line(sink, record);
     SourceColumnList columns = source_columns(copying->copy->source);
     for (size_t index = 0; index < layout->placements.count; index++) {
-        const char *value = layout->placements.items[index].partition;
-        if (!layout->placements.items[index].from_path || !value)
+        const Placement *placement = &layout->placements.items[index];
+        if (!placement->from_path || !placement->partition || has_member(members, columns.items[index].name))
             continue;
-        TypeKind kind = columns.items[index].field->kind;
-        const char *number_end = type_is_numeric(kind) ? json_number_end(value) : NULL;
-        bool is_boolean = kind == TYPE_BOOLEAN && (text_equal(value, "true") || text_equal(value, "false"));
         put_key(sink, &has_members, columns.items[index].name);
-        if (is_boolean || (number_end && !*number_end))
-            sink_text(sink, value);
-        else if (type_is_numeric(kind) && decimal_is_valid(value))
-            sink_text(sink, decimal_plain(batch->workspace.arena, value));
-        else
-            sink_json_string(sink, view_of(slice_of(value)));
+        put_partition(sink, arena, columns.items[index].field->kind, placement->partition);
     }
     return has_members;
 }
@@ -247,6 +260,9 @@ bool copy_rows(Copy *copy, Arena *arena, Error *error) {
         .line_end = "\n",
         .reasons = arena_alloc(arena, copy->verdicts->longest),
     };
+    SourceColumnList columns = source_columns(copy->source);
+    LIST_EACH (column, columns)
+        copying.has_gate_names |= name_among_rejected(arena, column->name) != column->name;
     return (!copying.is_csv || start_csv(&copying, arena, error)) &&
            visit_batches(arena, copy->source, NULL, copy->progress, copy_batch, &copying, error) &&
            finish(copying.accepted, copy->accepted, error) && finish(copying.rejected, copy->rejected, error);

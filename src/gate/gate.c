@@ -8,6 +8,7 @@
 #include "gate/convert.h"
 #include "gate/copy.h"
 #include "gate/decide.h"
+#include "gate/mended_table.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -53,8 +54,11 @@ static bool open_data(Gate *gate, const Contract *contract, const RunOptions *op
         !data_names_were_used(&gate->batch.locator, error))
         return false;
     gate->subject = gate->session.subjects.items[0];
-    if (gate->subject->table && !gate->subject->table->source)
-        batch_restore_table(&gate->batch, gate->subject->table, &gate->session.engine->sql);
+    const Table *table = gate->subject->table;
+    bool is_mended_table = table && !table->source && table_holds_rejected_rows(table);
+    gate->batch.was_rejected |= is_mended_table;
+    if (is_mended_table && !mended_table_restore(gate->subject, gate->session.engine, error))
+        return false;
     return batch_spares_inputs(&gate->batch, &gate->session, gate->accepted, error) &&
            batch_spares_inputs(&gate->batch, &gate->session, gate->rejected, error) &&
            output_open(gate->accepted, arena, error) && output_open(gate->rejected, arena, error);
@@ -136,6 +140,7 @@ static bool convert(uint64_t *rows, const Gate *gate, const Output *output, Erro
                              .subject = gate->subject,
                              .verdicts = &gate->verdicts,
                              .output = output,
+                             .was_rejected = gate->batch.was_rejected,
                              .of_rejected = output == gate->rejected};
     gate->session.engine->activity = text_format(gate->arena, "writing %s", output->label);
     if (!convert_rows(&conversion, error))

@@ -1,81 +1,90 @@
 #include "gate/mended.h"
 
 #include "gate/records.h"
-#include "gate/verdicts.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 #include <unistd.h>
 
 typedef struct Restoring {
     const Layout *layout;
     Sink *sink;
     bool *is_own; /* By CSV cell: it is the data's, and not the gate's. */
-    int32_t raw_cell;
+    size_t own_cells;
+    int32_t raw_cell, reasons_cell;
     const char *line_end;
 } Restoring;
-
-static void put_delimiter(const Restoring *restoring, bool *is_first) {
-    sink_bytes(restoring->sink, &restoring->layout->dialect.delimiter, !*is_first);
-    *is_first = false;
-}
 
 static bool restore_header(Restoring *restoring, Arena *arena, Error *error) {
     const Layout *layout = restoring->layout;
     const char *written;
     if (!layout_written_header(&written, arena, layout, error))
         return false;
-    sink_text(restoring->sink, text_starts_with(written, "\xEF\xBB\xBF") ? "\xEF\xBB\xBF" : "");
     restoring->is_own = NEW_ARRAY(arena, bool, layout->header.count);
-    restoring->raw_cell = NOT_IN_FILE;
+    restoring->raw_cell = restoring->reasons_cell = NOT_IN_FILE;
     restoring->line_end = text_ends_with(written, "\r\n") ? "\r\n" : "\n";
-    bool is_first = true;
     for (size_t cell = 0; cell < layout->header.count; cell++) {
         const char *name = layout->header.items[cell] ? layout->header.items[cell] : "";
-        restoring->is_own[cell] = !is_gate_column(name);
+        restoring->is_own[cell] = name_before_rejection(arena, name) != NULL;
+        restoring->own_cells += restoring->is_own[cell];
         restoring->raw_cell = text_equal(name, RAW_COLUMN) ? (int32_t)cell : restoring->raw_cell;
-        if (!restoring->is_own[cell])
-            continue;
-        put_delimiter(restoring, &is_first);
-        sink_csv_cell(restoring->sink, view_of(slice_of(name)), layout->dialect.delimiter);
+        restoring->reasons_cell = text_equal(name, REASONS_COLUMN) ? (int32_t)cell : restoring->reasons_cell;
     }
+    sink_csv_header(restoring->sink, arena, layout, written, name_before_rejection);
     sink_text(restoring->sink, restoring->line_end);
     return true;
 }
 
-/* The unparsable line, unless its cells have been filled in instead. */
-static Slice raw_csv_line(const Restoring *restoring, const Batch *batch, size_t row) {
-    Arena *arena = batch->workspace.arena;
-    Slice raw = {"", 0};
-    if (restoring->raw_cell != NOT_IN_FILE)
-        raw = csv_unquote(arena, record_written_cell(batch, row, (size_t)restoring->raw_cell));
-    for (size_t cell = 0; raw.length && cell < restoring->layout->header.count; cell++)
-        if (restoring->is_own[cell] && csv_unquote(arena, record_written_cell(batch, row, cell)).length)
-            raw.length = 0;
-    return raw;
+static Slice cell_text(const Batch *batch, size_t row, int32_t cell) {
+    return cell == NOT_IN_FILE ? slice_of("")
+                               : csv_unquote(batch->workspace.arena, record_written_cell(batch, row, (size_t)cell));
 }
 
-static void restore_csv(const Restoring *restoring, const Batch *batch, size_t row) {
-    Sink *sink = restoring->sink;
-    bool broken = batch->records[row].state != CELL_PRESENT, is_first = true;
-    Slice raw = broken ? batch_raw(batch, row) : raw_csv_line(restoring, batch, row);
-    /* A line of JSON must not be cut at its commas and, by chance, pass for a row. */
-    if (raw.length && !broken && *slice_trim(raw).text == '{')
-        sink_csv_cell(sink, view_of(raw), restoring->layout->dialect.delimiter);
-    else
-        sink_bytes(sink, raw.text, raw.length);
-    for (size_t cell = 0; !raw.length && !broken && cell < restoring->layout->header.count; cell++) {
+static bool has_own_values(const Restoring *restoring, const Batch *batch, size_t row) {
+    for (size_t cell = 0; cell < restoring->layout->header.count; cell++)
+        if (restoring->is_own[cell] && cell_text(batch, row, (int32_t)cell).length)
+            return true;
+    return false;
+}
+
+static void restore_own_cells(const Restoring *restoring, const Batch *batch, size_t row) {
+    for (size_t cell = 0, count = 0; cell < restoring->layout->header.count; cell++) {
         if (!restoring->is_own[cell])
             continue;
         Slice written = record_written_cell(batch, row, cell);
-        put_delimiter(restoring, &is_first);
-        sink_bytes(sink, written.text, written.length);
+        sink_bytes(restoring->sink, &restoring->layout->dialect.delimiter, count++ > 0);
+        sink_bytes(restoring->sink, written.text, written.length);
     }
-    sink_text(sink, restoring->line_end);
+}
+
+static void restore_without_values(const Restoring *restoring, const Batch *batch, size_t row) {
+    Slice raw = cell_text(batch, row, restoring->raw_cell), reasons = cell_text(batch, row, restoring->reasons_cell);
+    bool was_json = memmem(reasons.text, reasons.length, "JSON", strlen("JSON")) != NULL;
+    /* Empty cells alone would be taken for a blank line, and the row would be in neither file. */
+    if (!raw.length)
+        sink_text(restoring->sink, restoring->own_cells == 1 ? "\"\"" : "(no values)");
+    /* JSON must not be cut at its commas and line ends and, by chance, pass for rows. */
+    else if (was_json)
+        sink_csv_cell(restoring->sink, view_of(raw), restoring->layout->dialect.delimiter);
+    else
+        sink_bytes(restoring->sink, raw.text, raw.length);
+}
+
+static void restore_csv(const Restoring *restoring, const Batch *batch, size_t row) {
+    Slice line = batch_raw(batch, row);
+    if (batch->records[row].state != CELL_PRESENT)
+        sink_bytes(restoring->sink, line.text, line.length);
+    else if (has_own_values(restoring, batch, row))
+        restore_own_cells(restoring, batch, row);
+    else
+        restore_without_values(restoring, batch, row);
+    sink_text(restoring->sink, restoring->line_end);
 }
 
 static bool is_own_member(const Batch *batch, const JsonMember *member) {
-    return !is_gate_column(text_slice(batch->workspace.arena, member->key, member->key_length));
+    Arena *arena = batch->workspace.arena;
+    return name_before_rejection(arena, text_slice(arena, member->key, member->key_length)) != NULL;
 }
 
 static const JsonMember *raw_json_line(const Batch *batch, JsonMembers members) {
@@ -89,34 +98,15 @@ static const JsonMember *raw_json_line(const Batch *batch, JsonMembers members) 
     return raw;
 }
 
-static void restore_members(Sink *sink, const Batch *batch, JsonMembers members) {
-    const char *separator = "";
-    sink_text(sink, "{");
-    for (const JsonMember *member = members.items; member < members.items + members.count; member++) {
-        if (!is_own_member(batch, member))
-            continue;
-        sink_text(sink, separator);
-        sink_json_string(sink, (TextView){member->key, member->key_length});
-        sink_text(sink, ":");
-        if (member->kind == JSON_STRING)
-            sink_json_string(sink, (TextView){member->text, member->length});
-        else
-            sink_json_on_one_line(sink,
-                                  member->kind == JSON_NULL ? slice_of("null") : (Slice){member->text, member->length});
-        separator = ",";
-    }
-    sink_text(sink, "}");
-}
-
 static void restore_json(const Restoring *restoring, const Batch *batch, size_t row) {
     JsonMembers members;
     bool sound = workspace_parse(&members, &batch->workspace, JSON_OBJECT, batch_raw(batch, row)) == JSON_SOUND;
     const JsonMember *raw = sound ? raw_json_line(batch, members) : NULL;
     if (sound && !raw)
-        restore_members(restoring->sink, batch, members);
+        sink_json_members(restoring->sink, batch->workspace.arena, members, name_before_rejection);
     else
         sink_json_on_one_line(restoring->sink, raw ? (Slice){raw->text, raw->length} : batch_raw(batch, row));
-    sink_text(restoring->sink, "\n");
+    sink_text(restoring->sink, sound && !raw ? "}\n" : "\n");
 }
 
 static bool restore_batch(void *context, const Batch *batch, Cursor *cursor, Error *error) {

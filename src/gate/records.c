@@ -1,5 +1,7 @@
 #include "gate/records.h"
 
+#include <string.h>
+
 bool visit_batches(Arena *arena, Source *source, const bool *wanted, const Progress *progress, BatchVisitor visit,
                    void *context, Error *error) {
     Cursor *cursor = cursor_new(arena, scan_new(arena, source, NULL), wanted);
@@ -36,4 +38,40 @@ void sink_json_on_one_line(Sink *sink, Slice json) {
         done = at + 1;
     }
     sink_bytes(sink, json.text + done, json.length - done);
+}
+
+bool sink_json_members(Sink *sink, Arena *arena, JsonMembers members, Renaming rename) {
+    bool has_members = false;
+    sink_text(sink, "{");
+    for (const JsonMember *member = members.items; member < members.items + members.count; member++) {
+        const char *key = text_slice(arena, member->key, member->key_length), *name = rename(arena, key);
+        if (!name)
+            continue;
+        sink_text(sink, has_members ? "," : "");
+        sink_json_string(sink, (TextView){name, name == key ? member->key_length : strlen(name)});
+        sink_text(sink, ":");
+        if (member->kind == JSON_STRING)
+            sink_json_string(sink, (TextView){member->text, member->length});
+        else
+            sink_json_on_one_line(sink,
+                                  member->kind == JSON_NULL ? slice_of("null") : (Slice){member->text, member->length});
+        has_members = true;
+    }
+    return has_members;
+}
+
+void sink_csv_header(Sink *sink, Arena *arena, const Layout *layout, const char *written, Renaming rename) {
+    /* A spreadsheet needs the mark to read the file as UTF-8. */
+    sink_text(sink, text_starts_with(written, "\xEF\xBB\xBF") ? "\xEF\xBB\xBF" : "");
+    size_t count = 0;
+    for (size_t cell = 0; cell < layout->header.count; cell++) {
+        const char *name = layout->header.items[cell];
+        /* The source makes up a name for a column that has none. */
+        bool is_nameless = !name || (text_starts_with(name, "column_") && !strstr(written, name));
+        name = is_nameless ? "" : rename(arena, name);
+        if (!name)
+            continue;
+        sink_bytes(sink, &layout->dialect.delimiter, count++ > 0);
+        sink_csv_cell(sink, view_of(slice_of(name)), layout->dialect.delimiter);
+    }
 }

@@ -12,6 +12,10 @@ typedef struct Typing {
 
 static const char *loses_value(const Sql *sql, const Cell *cell, unsigned depth);
 
+static const char *has_nanoseconds(const Sql *sql, const Cell *cell) {
+    return SQL(sql, SQL_MATCHES, cell->text, "':[0-9][0-9][.,][0-9]{6}0*[1-9]'");
+}
+
 static const char *loses_in_elements(const Sql *sql, const Cell *cell, const Stored *type, const char *part,
                                      unsigned depth) {
     const char *item = text_format(sql->arena, "_troth_item%u", depth);
@@ -45,7 +49,7 @@ static const char *loses_value(const Sql *sql, const Cell *cell, unsigned depth)
         loses = text_format(sql->arena, "%s IS DISTINCT FROM %s",
                             SQL(sql, SQL_PLAIN_NUMBER, SQL(sql, SQL_AS_TEXT, cell->value)), cell->exact);
     if (type->kind == TYPE_TIMESTAMP || type->kind == TYPE_TIME)
-        loses = SQL(sql, SQL_MATCHES, cell->text, "':[0-9][0-9][.,][0-9]{6}0*[1-9]'");
+        loses = has_nanoseconds(sql, cell);
     if (type->kind == TYPE_OBJECT)
         loses = loses_in_object(sql, cell, depth);
     if (type->kind == TYPE_ARRAY)
@@ -97,6 +101,19 @@ static Typing typing_of(const Conversion *conversion, const TableColumn *column)
     return typing;
 }
 
+/* Typed data keeps its types, and gets back those that an earlier gate had to write as text. */
+static Typing typing_of_typed(const Conversion *conversion, const TableColumn *column) {
+    const Sql *sql = &conversion->engine->sql;
+    const Cell *cell = &column->cell;
+    if (!cell->is_misfit)
+        return (Typing){.column = column, .value = sql_name(sql, column->name)};
+    const Reading *reading = (const Reading *)column->requested_as;
+    return (Typing){.column = column,
+                    .value = cell_in_utc(sql, *cell, reading->zone).value,
+                    .losses.condition = sql_or(sql, cell->is_misfit, has_nanoseconds(sql, cell)),
+                    .offsets.condition = cell->has_offset};
+}
+
 static void add_tally(Scan *scan, const Sql *sql, Tally *tally, const char *rows_written) {
     if (!tally->condition)
         return;
@@ -125,7 +142,7 @@ bool typed_columns(WrittenList *out, Conversion *conversion, const char *rows_wr
     LIST(Typing) typings = {0};
     LIST_EACH (column, table->columns)
         if (is_written(table, column))
-            LIST_PUSH(sql->arena, &typings, typing_of(conversion, column));
+            LIST_PUSH(sql->arena, &typings, (table->source ? typing_of : typing_of_typed)(conversion, column));
     Scan scan = {.relation = table->relation, .position = table->position};
     LIST_EACH (typing, typings) {
         add_tally(&scan, sql, &typing->losses, rows_written);
@@ -135,6 +152,8 @@ bool typed_columns(WrittenList *out, Conversion *conversion, const char *rows_wr
         return false;
     LIST_EACH (typing, typings)
         LIST_PUSH(sql->arena, out,
-                  (Written){.name = written_name(typing->column), .sql = final_value(conversion, typing)});
+                  (Written){.name = written_name(typing->column),
+                            .sql = final_value(conversion, typing),
+                            .is_declared = typing->column->requested_as != NULL});
     return true;
 }

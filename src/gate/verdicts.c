@@ -26,8 +26,3 @@ size_t verdicts_write_reasons(char *out, const void *verdicts, uint64_t position
     }
     return (size_t)(end - out);
 }
-
-bool is_gate_column(const char *name) {
-    return text_equal(name, ROW_COLUMN) || text_equal(name, REASONS_COLUMN) || text_equal(name, FILE_COLUMN) ||
-           text_equal(name, RAW_COLUMN);
-}

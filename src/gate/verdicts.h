@@ -4,12 +4,6 @@
 #include "base/text.h"
 #include "engine/row_set.h"
 
-/* The columns that a rejected row gains. The last two appear only where they have something to say. */
-#define ROW_COLUMN "_troth_row"
-#define REASONS_COLUMN "_troth_reasons"
-#define FILE_COLUMN "_troth_file"
-#define RAW_COLUMN "_troth_raw"
-
 typedef struct Reason {
     TextView text;
     RowSet *rows;
@@ -26,4 +20,3 @@ typedef struct Verdicts {
 RowSet *verdicts_add_reason(Verdicts *verdicts, Arena *arena, const char *text);
 /* `out` holds `longest` bytes. Returns how many were written. Any thread may call it. */
 size_t verdicts_write_reasons(char *out, const void *verdicts, uint64_t position);
-bool is_gate_column(const char *name);

@@ -5,7 +5,7 @@ import json
 from decimal import Decimal
 
 import pytest
-from support.contracts import dcs, odcs
+from support.contracts import dcs, odcs, soda
 
 POSITIVE = odcs("name: zip", "name: v, logicalType: number, logicalTypeOptions: {minimum: 0}")
 REASON = b"data.v.minimum: is below the minimum of 0"
@@ -155,3 +155,38 @@ def test_a_view_is_read_once_so_that_its_rows_keep_their_verdicts(gate):
 def test_a_reason_is_never_a_formula(gate):
     gate.split(odcs("name: v, required: true", name="'=cmd'"), "n,v\n1,\n")
     assert gate.column("bad.csv", "_troth_reasons") == ["'=cmd.v.missing: has no value"]
+
+
+@pytest.mark.parametrize("ending", ["csv", "parquet"])
+def test_keys_that_cannot_be_column_names_get_others_and_the_contracts_keep_theirs(gate, ending):
+    gate.project.write("data.jsonl", '{"ZIP":"a","zip":"b","":"c","v":1}\n')
+    run = gate.run(POSITIVE, "data.jsonl", accept=f"good.{ending}")
+    assert [gate.column(f"good.{ending}", name) for name in ("ZIP_1", "zip", "column_1")] == [["a"], ["b"], ["c"]]
+    assert f'"ZIP" is named "ZIP_1" in good.{ending}' in run.report["gate"]["notes"]
+
+
+def test_a_records_own_key_wins_over_its_folders(gate):
+    gate.project.write("in/zip=z/a.jsonl", '{"zip":"a","v":1}\n{"v":2}\n')
+    gate.run(POSITIVE, "in", accept="good.jsonl")
+    assert (gate.folder / "good.jsonl").read_text() == '{"zip":"a","v":1}\n{"v":2,"zip":"z"}\n'
+
+
+def test_a_column_that_only_sql_reads_as_a_number_stays_a_string(gate):
+    gate.project.write("data.csv", "id,zip\na,1870\nb,-1\n")
+    gate.run(soda("name: id", checks="failed_rows: {expression: 'zip < 0'}"), "data.csv", accept="good.jsonl")
+    assert gate.rows("good.jsonl") == [{"id": "a", "zip": "1870"}]
+
+
+def test_a_decimal_comma_becomes_a_point_and_the_digits_stay(gate):
+    gate.project.write("data.csv", "zip;v\na;19,90\n")
+    gate.run(POSITIVE, "data.csv", accept="good.jsonl")
+    assert (gate.folder / "good.jsonl").read_text() == '{"zip":"a","v":19.90}\n'
+
+
+def test_numbers_that_json_lacks_are_strings_at_any_depth(gate):
+    gate.duckdb(
+        """COPY (SELECT 'x' AS zip, 1 AS v, {'NaN': ['nan', '-inf', '1.5']::DOUBLE[], 'note': 'a "NaN'} AS deep)"""
+        " TO 'data.parquet'"
+    )
+    gate.run(POSITIVE, "data.parquet", accept="good.jsonl")
+    assert gate.rows("good.jsonl")[0]["deep"] == {"NaN": ["NaN", "-Infinity", Decimal("1.5")], "note": 'a "NaN'}
