@@ -7,11 +7,19 @@
 
 /* The first three states are final: every byte leads back to the same one. */
 enum { STATE_NO, STATE_YES, STATE_UNDECIDED, STATE_START, STATE_LIMIT = 256 };
-enum { LANES = 4, LONGEST_SHARED_WALK = 64 };
+enum { LANES = 6, LONGEST_SHARED_WALK = 64 };
+
+/* A step is then one load. The padding keeps the same byte of different states from sharing a set of the cache. */
+typedef struct State {
+    const struct State *next[256];
+    PatternMatch at_end;
+    bool final;
+    char padding[56];
+} State;
 
 struct Automaton {
-    uint8_t steps[STATE_LIMIT][256];
-    uint8_t at_end[STATE_LIMIT]; /* A PatternMatch. */
+    size_t count;
+    State states[];
 };
 
 typedef struct NodeSet {
@@ -22,6 +30,8 @@ typedef struct Builder {
     PatternGraph graph;
     NodeSet sets[STATE_LIMIT];
     size_t count;
+    uint8_t steps[STATE_LIMIT][256];
+    PatternMatch at_end[STATE_LIMIT];
 } Builder;
 
 enum { MATCH_NODE = 0 };
@@ -73,7 +83,7 @@ static int step_from(Builder *builder, size_t state, int character) {
     return state_for(builder, &next);
 }
 
-static bool fill_state(Automaton *automaton, Builder *builder, size_t state) {
+static bool fill_state(Builder *builder, size_t state) {
     const PatternGraph *graph = &builder->graph;
     NodeSet ending = {0};
     AsciiSet changes = 1; /* The characters that may lead elsewhere than the one before them. */
@@ -83,72 +93,86 @@ static bool fill_state(Automaton *automaton, Builder *builder, size_t state) {
         changes |= graph->nodes[node].characters ^ graph->nodes[node].characters << 1;
         reach(&ending, graph, node, state == STATE_START, true);
     }
-    automaton->at_end[state] = has_node(&ending, MATCH_NODE) ? PATTERN_YES : PATTERN_NO;
+    builder->at_end[state] = has_node(&ending, MATCH_NODE) ? PATTERN_YES : PATTERN_NO;
     bool matched = has_node(&builder->sets[state], MATCH_NODE);
-    memset(automaton->steps[state], matched ? STATE_YES : STATE_UNDECIDED, sizeof automaton->steps[state]);
+    memset(builder->steps[state], matched ? STATE_YES : STATE_UNDECIDED, sizeof builder->steps[state]);
     for (int character = 0, next = 0; character < 128 && !matched; character++) {
         next = changes >> character & 1 ? step_from(builder, state, character) : next;
         if (next < 0)
             return false;
-        automaton->steps[state][character] = (uint8_t)next;
+        builder->steps[state][character] = (uint8_t)next;
     }
     return true;
 }
 
-static bool fill(Automaton *automaton, Builder *builder) {
+static bool fill(Builder *builder) {
     static const PatternMatch finals[] = {
         [STATE_NO] = PATTERN_NO, [STATE_YES] = PATTERN_YES, [STATE_UNDECIDED] = PATTERN_UNDECIDED};
     for (int state = 0; state < STATE_START; state++) {
-        memset(automaton->steps[state], state, sizeof automaton->steps[state]);
-        automaton->at_end[state] = (uint8_t)finals[state];
+        memset(builder->steps[state], state, sizeof builder->steps[state]);
+        builder->at_end[state] = finals[state];
     }
     reach(&builder->sets[STATE_START], &builder->graph, builder->graph.start, true, false);
     builder->count = STATE_START + 1;
     for (size_t state = STATE_START; state < builder->count; state++)
-        if (!fill_state(automaton, builder, state))
+        if (!fill_state(builder, state))
             return false;
     return true;
 }
 
-Automaton *automaton_new(const char *valid_source) {
-    Automaton *automaton = malloc(sizeof *automaton);
-    Builder *builder = calloc(1, sizeof *builder);
-    if (!automaton || !builder || !pattern_graph_build(&builder->graph, valid_source) || !fill(automaton, builder)) {
-        free(automaton);
-        automaton = NULL;
+static Automaton *link_states(const Builder *builder) {
+    Automaton *automaton = malloc(sizeof *automaton + builder->count * sizeof(State));
+    if (!automaton)
+        return NULL;
+    automaton->count = builder->count;
+    for (size_t index = 0; index < builder->count; index++) {
+        State *state = &automaton->states[index];
+        for (size_t byte = 0; byte < COUNT_OF(state->next); byte++)
+            state->next[byte] = &automaton->states[builder->steps[index][byte]];
+        state->at_end = builder->at_end[index];
+        state->final = index < STATE_START;
     }
+    return automaton;
+}
+
+Automaton *automaton_new(const char *valid_source) {
+    Builder *builder = calloc(1, sizeof *builder);
+    bool built = builder && pattern_graph_build(&builder->graph, valid_source) && fill(builder);
+    Automaton *automaton = built ? link_states(builder) : NULL;
     free(builder);
     return automaton;
 }
 
-static inline PatternMatch finish(const Automaton *automaton, size_t state, TextView text, size_t at) {
-    for (; at < text.length && state >= STATE_START; at++)
-        state = automaton->steps[state][(unsigned char)text.data[at]];
-    return (PatternMatch)automaton->at_end[state];
+static inline PatternMatch finish(const State *state, Slice text, size_t at) {
+    for (; at < text.length && !state->final; at++)
+        state = state->next[(unsigned char)text.text[at]];
+    return state->at_end;
 }
 
 /* Each step waits for the one before it, so several values go side by side for as far as all of them reach. */
-static inline void search_lanes(const Automaton *automaton, const TextView *texts, PatternMatch *out) {
-    size_t states[LANES], shared = LONGEST_SHARED_WALK;
+static inline void search_lanes(const State *start, const Slice *texts, PatternMatch *out) {
+    const State *states[LANES];
+    size_t shared = LONGEST_SHARED_WALK;
 #pragma GCC unroll 8
     for (int lane = 0; lane < LANES; lane++) {
-        states[lane] = STATE_START;
+        states[lane] = start;
         shared = texts[lane].length < shared ? texts[lane].length : shared;
     }
     for (size_t at = 0; at < shared; at++) {
 #pragma GCC unroll 8
         for (int lane = 0; lane < LANES; lane++)
-            states[lane] = automaton->steps[states[lane]][(unsigned char)texts[lane].data[at]];
+            states[lane] = states[lane]->next[(unsigned char)texts[lane].text[at]];
     }
 #pragma GCC unroll 8
     for (int lane = 0; lane < LANES; lane++)
-        out[lane] = finish(automaton, states[lane], texts[lane], shared);
+        out[lane] = finish(states[lane], texts[lane], shared);
 }
 
-void automaton_search(const Automaton *automaton, const TextView *texts, size_t count, PatternMatch *out) {
+void automaton_search(const Automaton *automaton, const Slice *texts, size_t count, PatternMatch *out) {
+    const State *start = &automaton->states[STATE_START];
     size_t index = 0;
     for (; index + LANES <= count; index += LANES)
-        search_lanes(automaton, texts + index, out + index);
+        search_lanes(start, texts + index, out + index);
     for (; index < count; index++)
-        out[index] = finish(automaton, STATE_START, texts[index], 0);
+        out[index] = finish(start, texts[index], 0);
 }

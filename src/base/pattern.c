@@ -113,14 +113,14 @@ PatternMatch pattern_search(const Pattern *pattern, PatternScratch *scratch, con
     return PATTERN_UNDECIDED;
 }
 
-bool pattern_search_all(const Pattern *pattern, PatternScratch *scratch, const TextView *texts, size_t count,
+bool pattern_search_all(const Pattern *pattern, PatternScratch *scratch, const Slice *texts, size_t count,
                         PatternMatch *out) {
     if (pattern->automaton)
         automaton_search(pattern->automaton, texts, count, out);
     for (size_t index = 0; index < count; index++) {
         if (pattern->automaton && out[index] != PATTERN_UNDECIDED)
             continue;
-        out[index] = pattern_search(pattern, scratch, texts[index].data, texts[index].length);
+        out[index] = pattern_search(pattern, scratch, texts[index].text, texts[index].length);
         if (out[index] == PATTERN_UNDECIDED)
             return false;
     }

@@ -18,5 +18,5 @@ void pattern_scratch_free(PatternScratch *scratch);
 /* `text` is valid UTF-8. Undecided means that the pattern backtracks too much on it. */
 PatternMatch pattern_search(const Pattern *pattern, PatternScratch *scratch, const char *text, size_t length);
 /* The same for many, and faster. False, at once, if one is undecided. */
-bool pattern_search_all(const Pattern *pattern, PatternScratch *scratch, const TextView *texts, size_t count,
+bool pattern_search_all(const Pattern *pattern, PatternScratch *scratch, const Slice *texts, size_t count,
                         PatternMatch *out);

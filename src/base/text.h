@@ -9,10 +9,10 @@
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
 /* Text that need not end in a zero. */
-typedef struct TextView {
-    const char *data;
+typedef struct Slice {
+    const char *text;
     size_t length;
-} TextView;
+} Slice;
 
 char *text_copy(Arena *arena, const char *text); /* NULL stays NULL. */
 char *text_slice(Arena *arena, const char *text, size_t length);

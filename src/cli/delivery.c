@@ -63,7 +63,8 @@ int deliver_result(const Invocation *invocation, const Result *result) {
     if (written && invocation->output)
         output_complain(arena, text_format(arena, "%s; %s; the report is in %s", outcome_name(result_outcome(result)),
                                            run_summary(arena, result), invocation->output));
-    return written ? status : EXIT_CANNOT_CHECK;
+    /* A gate's status says whether the accepted file is there, and by now that is settled. */
+    return written || result->gate ? status : EXIT_CANNOT_CHECK;
 }
 
 static const char *code_of(troth_status status) {

@@ -33,7 +33,8 @@ static bool run_command(Program *program, Error *error) {
                                                 invocation->operands.count, invocation->options, error) == TROTH_OK;
     progress_bar_erase(&bar);
     /* Ctrl-C also ends whatever feeds standard input, so even a run that came to its end may have seen only a part. */
-    if (interrupt_requested())
+    bool delivered = program->result && program->result->gate; /* A gate looks for Ctrl-C just before it does. */
+    if (interrupt_requested() && !delivered)
         return FAIL(error, TROTH_CANCELLED, "stopped before the end%s",
                     command->produce ? "" : ", so there is no verdict");
     return done;

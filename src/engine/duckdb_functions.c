@@ -19,7 +19,7 @@ typedef struct Compiled {
 
 typedef struct Lookup {
     Compiled *compiled;
-    TextView source;
+    Slice source;
     bool for_time;
     void *found;
     Error error;
@@ -33,7 +33,7 @@ static void look_up(void *context) {
     Lookup *lookup = context;
     Arena *arena = lookup->compiled->arena, *brief = arena_child(arena);
     NameIndex *index = lookup->for_time ? &lookup->compiled->time_patterns : &lookup->compiled->patterns;
-    const char *source = text_slice(brief, lookup->source.data, lookup->source.length);
+    const char *source = text_slice(brief, lookup->source.text, lookup->source.length);
     void *found = name_index_find(index, source);
     Pattern *pattern;
     TimePattern *time_pattern;
@@ -48,7 +48,7 @@ static void look_up(void *context) {
 }
 
 /* NULL, having failed the query, if it cannot be compiled. */
-static void *compiled_for(duckdb_function_info info, TextView source, bool for_time) {
+static void *compiled_for(duckdb_function_info info, Slice source, bool for_time) {
     Lookup lookup = {duckdb_scalar_function_get_extra_info(info), source, for_time, NULL, {.message = "out of memory"}};
     pthread_mutex_lock(&lookup.compiled->lock);
     arena_guard(lookup.compiled->arena, look_up, &lookup);
@@ -58,7 +58,7 @@ static void *compiled_for(duckdb_function_info info, TextView source, bool for_t
     return lookup.found;
 }
 
-static TextView literal_argument(duckdb_data_chunk input) {
+static Slice literal_argument(duckdb_data_chunk input) {
     Vector literal = vector_of(input, 1);
     return vector_string(&literal, 0);
 }
@@ -76,9 +76,9 @@ static Vector pass_on_nulls(duckdb_data_chunk input, duckdb_vector output) {
 
 static bool match_rows(bool *results, const Pattern *pattern, PatternScratch *scratch, const Vector *values,
                        idx_t count) {
-    enum { BATCH = 256 };
+    enum { BATCH = 240 };
     for (idx_t row = 0; row < count;) {
-        TextView texts[BATCH];
+        Slice texts[BATCH];
         idx_t rows[BATCH];
         PatternMatch matches[BATCH];
         size_t taken = 0;
@@ -118,9 +118,9 @@ typedef struct StringWords {
 static inline StringWords words_of(const Vector *vector, idx_t row) {
     StringWords words;
     memcpy(&words, (const duckdb_string_t *)vector->data + row, sizeof words);
-    TextView text = vector_string(vector, row);
+    Slice text = vector_string(vector, row);
     if (text.length > INLINE_STRING_LENGTH)
-        memcpy(&words.tail, text.data + text.length - sizeof words.tail, sizeof words.tail);
+        memcpy(&words.tail, text.text + text.length - sizeof words.tail, sizeof words.tail);
     return words;
 }
 
@@ -131,21 +131,21 @@ typedef struct ListedSlot {
 
 static inline ListedSlot *slot_for(ListedSlot *slots, size_t mask, const Vector *vector, idx_t row) {
     StringWords words = words_of(vector, row);
-    TextView text = vector_string(vector, row);
+    Slice text = vector_string(vector, row);
     uint64_t hash = (words.head ^ words.tail * UINT64_C(0x9E3779B97F4A7C15)) * UINT64_C(0xD6E8FEB86659FD93);
     for (size_t at = hash >> 40;; at++) {
         ListedSlot *slot = &slots[at & mask];
         if (!slot->text || (slot->words.head == words.head && slot->words.tail == words.tail &&
-                            (text.length <= INLINE_STRING_LENGTH || memcmp(slot->text, text.data, text.length) == 0)))
+                            (text.length <= INLINE_STRING_LENGTH || memcmp(slot->text, text.text, text.length) == 0)))
             return slot;
     }
 }
 
-static bool is_in_sorted(const Vector *listed, size_t count, TextView text) {
+static bool is_in_sorted(const Vector *listed, size_t count, Slice text) {
     for (size_t low = 0, high = count; low < high;) {
         size_t middle = (low + high) / 2;
-        TextView other = vector_string(listed, middle);
-        int order = memcmp(text.data, other.data, text.length < other.length ? text.length : other.length);
+        Slice other = vector_string(listed, middle);
+        int order = memcmp(text.text, other.text, text.length < other.length ? text.length : other.length);
         if (!order && text.length == other.length)
             return true;
         if (order ? order < 0 : text.length < other.length)
@@ -166,7 +166,7 @@ static bool find_by_table(bool *results, const Vector *values, idx_t rows, const
         return false;
     for (size_t index = 0; index < count; index++)
         *slot_for(slots, capacity - 1, listed, index) =
-            (ListedSlot){words_of(listed, index), vector_string(listed, index).data};
+            (ListedSlot){words_of(listed, index), vector_string(listed, index).text};
     for (idx_t row = 0; row < rows; row++)
         results[row] = vector_has(values, row) && slot_for(slots, capacity - 1, values, row)->text;
     free(slots);
@@ -199,7 +199,7 @@ static duckdb_string_t *unpack_list(size_t *count, const char *packed) {
 /* The list is one string, since inside a lambda DuckDB would build a list value anew for every row. */
 static void run_listed(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector output) {
     size_t count;
-    Vector listed = {.data = unpack_list(&count, literal_argument(input).data)}, values = pass_on_nulls(input, output);
+    Vector listed = {.data = unpack_list(&count, literal_argument(input).text)}, values = pass_on_nulls(input, output);
     bool *results = duckdb_vector_get_data(output);
     idx_t rows = duckdb_data_chunk_get_size(input);
     /* The table is built for each chunk, which pays only if it is the smaller of the two. */
@@ -215,8 +215,8 @@ static void run_listed(duckdb_function_info info, duckdb_data_chunk input, duckd
 /* False, making the result null, where the row holds no number. */
 static bool number_in_row(Decimal *out, const Vector *values, idx_t row, duckdb_vector output) {
     if (vector_has(values, row)) {
-        TextView text = vector_string(values, row);
-        if (decimal_parse(out, text.data, text.length))
+        Slice text = vector_string(values, row);
+        if (decimal_parse(out, text.text, text.length))
             return true;
     }
     vector_set_null(output, row);
@@ -241,9 +241,9 @@ static void run_plain(duckdb_function_info info, duckdb_data_chunk input, duckdb
 
 static void judge_numbers(duckdb_data_chunk input, duckdb_vector output, bool by_multiple) {
     Vector values = vector_of(input, 0);
-    TextView literal = literal_argument(input);
+    Slice literal = literal_argument(input);
     Decimal operand, number;
-    decimal_parse(&operand, literal.data, literal.length);
+    decimal_parse(&operand, literal.text, literal.length);
     int8_t *results = duckdb_vector_get_data(output);
     for (idx_t row = 0, count = duckdb_data_chunk_get_size(input); row < count; row++)
         if (number_in_row(&number, &values, row, output))
@@ -264,13 +264,13 @@ static void run_is_multiple(duckdb_function_info info, duckdb_data_chunk input, 
 static bool moment_in_row(Moment *out, const Vector *values, idx_t row, const TimePattern *pattern) {
     if (!vector_has(values, row))
         return false;
-    TextView text = vector_string(values, row);
-    return pattern ? time_pattern_parse(out, pattern, text.data, text.length)
-                   : calendar_parse(out, text.data, text.length);
+    Slice text = vector_string(values, row);
+    return pattern ? time_pattern_parse(out, pattern, text.text, text.length)
+                   : calendar_parse(out, text.text, text.length);
 }
 
 static void read_moments(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector output, bool offsets) {
-    TextView source = literal_argument(input);
+    Slice source = literal_argument(input);
     const TimePattern *pattern = source.length ? compiled_for(info, source, true) : NULL;
     if (source.length && !pattern)
         return;

@@ -19,8 +19,8 @@ static void answer_rows(void *context) {
             vector_set_null(call->output, row);
             continue;
         }
-        TextView text = vector_string(&values, row);
-        call->answer(call->output, row, &call->workspace, (Slice){text.data, text.length});
+        Slice text = vector_string(&values, row);
+        call->answer(call->output, row, &call->workspace, text);
     }
 }
 

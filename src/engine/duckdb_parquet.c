@@ -114,9 +114,9 @@ static const char *partition_type(const char *value, TypeKind wanted) {
     Decimal number;
     Moment moment;
     bool any = wanted == TYPE_UNDECLARED;
+    bool is_plain_count = !value[strspn(value, "0123456789")] && (*value != '0' || !value[1]);
     bool is_number = decimal_parse(&number, value, strlen(value)) && decimal_whole_digits(&number) <= 18;
-    if (is_number && !decimal_scale(&number) &&
-        (wanted == TYPE_INTEGER || (any && !value[strspn(value, "0123456789")])))
+    if (is_number && !decimal_scale(&number) && (wanted == TYPE_INTEGER || (any && is_plain_count)))
         return "BIGINT";
     if (is_number && type_is_numeric(wanted) && wanted != TYPE_INTEGER)
         return decimal_scale(&number) <= 18 ? "DECIMAL(38, 18)" : NULL;

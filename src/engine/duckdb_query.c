@@ -94,8 +94,8 @@ static void copy_chunk(Rows *rows, Arena *arena, duckdb_data_chunk chunk) {
             Vector vector = vector_of(chunk, column);
             char *value = NULL;
             if (vector_has(&vector, row)) {
-                TextView bytes = vector_string(&vector, row);
-                value = text_slice(arena, bytes.data, bytes.length);
+                Slice bytes = vector_string(&vector, row);
+                value = text_slice(arena, bytes.text, bytes.length);
             }
             LIST_PUSH(arena, &rows->values, value);
         }

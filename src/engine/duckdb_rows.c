@@ -37,7 +37,7 @@ typedef struct RowOutput {
 
 typedef struct Query {
     Arena *arena;
-    Scan *scan;
+    SourceScan *scan;
     bool *wanted;
     LIST(Output *) outputs;
     LIST(RowOutput) row_outputs;

@@ -122,9 +122,9 @@ static bool hash_part(KeyHash *hashes, const uint32_t *rows, size_t count, duckd
     for (size_t index = 0; index < count; index++) {
         KeyHash hash = {0};
         if (vector_has(&values, rows[index])) {
-            TextView bytes = width ? (TextView){(const char *)values.data + rows[index] * width, width}
-                                   : vector_string(&values, rows[index]);
-            hash = hash_bytes(bytes.data, bytes.length);
+            Slice bytes = width ? (Slice){(const char *)values.data + rows[index] * width, width}
+                                : vector_string(&values, rows[index]);
+            hash = hash_bytes(bytes.text, bytes.length);
         }
         hashes[index] = is_first ? hash : hash_bytes((KeyHash[]){hashes[index], hash}, 2 * sizeof hash);
     }

@@ -24,11 +24,10 @@ static inline bool vector_has(const Vector *vector, idx_t row) {
     return !vector->validity || (vector->validity[row / 64] >> (row % 64) & 1);
 }
 
-static inline TextView vector_string(const Vector *vector, idx_t row) {
+static inline Slice vector_string(const Vector *vector, idx_t row) {
     const duckdb_string_t *string = (const duckdb_string_t *)vector->data + row;
     size_t length = string->value.inlined.length;
-    return (TextView){length <= INLINE_STRING_LENGTH ? string->value.inlined.inlined : string->value.pointer.ptr,
-                      length};
+    return (Slice){length <= INLINE_STRING_LENGTH ? string->value.inlined.inlined : string->value.pointer.ptr, length};
 }
 
 static inline void vector_set_null(duckdb_vector vector, idx_t row) {

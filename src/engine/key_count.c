@@ -12,17 +12,17 @@ typedef struct Job {
     KeySet *set;
     size_t wanted, table_limit;
     bool all_sharers;
-    atomic_size_t next_partition, next_slice;
+    atomic_size_t next_partition, next_portion;
     atomic_bool stop;
 } Job;
 
-/* The keys of one partition whose hashes start with `bits` given bits. A partition is one slice unless its distinct
+/* The keys of one partition whose hashes start with `bits` given bits. A partition is one portion unless its distinct
  * keys overflow the table. */
-typedef struct Slice {
+typedef struct Portion {
     size_t partition;
     unsigned bits;
     uint64_t prefix;
-} Slice;
+} Portion;
 
 typedef struct Counter {
     Job *job;
@@ -54,8 +54,8 @@ static inline KeyEntry *slot_for(const Counter *counter, const KeyEntry *entry) 
     }
 }
 
-static inline bool in_slice(const KeyEntry *entry, Slice slice) {
-    return !slice.bits || entry->high >> (64 - slice.bits) == slice.prefix;
+static inline bool in_portion(const KeyEntry *entry, Portion portion) {
+    return !portion.bits || entry->high >> (64 - portion.bits) == portion.prefix;
 }
 
 static size_t entries_in(const KeyRun *run, size_t partition) {
@@ -67,10 +67,10 @@ typedef struct SliceCounts {
 } SliceCounts;
 
 /* Leaves each key's first position in the table. False if the table gets too full. */
-static bool insert_all(const Counter *counter, const KeyEntry *entries, size_t count, Slice slice,
+static bool insert_all(const Counter *counter, const KeyEntry *entries, size_t count, Portion portion,
                        SliceCounts *counts) {
     for (const KeyEntry *entry = entries; entry < entries + count; entry++) {
-        if (!in_slice(entry, slice))
+        if (!in_portion(entry, portion))
             continue;
         KeyEntry *slot = slot_for(counter, entry);
         if (is_free(slot)) {
@@ -99,12 +99,12 @@ static void keep_if_early(Counter *counter, Repeat repeat) {
 }
 
 /* Every entry but a key's first is a repeat. Items of one array share a position, so the first is marked when met. */
-static void note_repeats(Counter *counter, const KeyEntry *entries, size_t count, Slice slice) {
+static void note_repeats(Counter *counter, const KeyEntry *entries, size_t count, Portion portion) {
     for (const KeyEntry *entry = entries; entry < entries + count; entry++) {
         uint64_t position = entry->low & ENTRY_POSITION;
         bool too_late = counter->earliest_count == counter->job->wanted &&
                         position >= counter->earliest[counter->earliest_count - 1].position;
-        if (too_late || !in_slice(entry, slice))
+        if (too_late || !in_portion(entry, portion))
             continue;
         KeyEntry *slot = slot_for(counter, entry);
         uint64_t first_position = slot->low & ENTRY_POSITION;
@@ -115,30 +115,31 @@ static void note_repeats(Counter *counter, const KeyEntry *entries, size_t count
     }
 }
 
-static bool note_sharers(Counter *counter, const KeyEntry *entries, size_t count, Slice slice, uint64_t slice_number) {
+static bool note_sharers(Counter *counter, const KeyEntry *entries, size_t count, Portion portion,
+                         uint64_t portion_number) {
     if (!space_reserve(&counter->sharers, (counter->sharer_count + count) * sizeof(Sharer)))
         return key_store_fail(counter->job->set->store, ENOMEM);
     Sharer *sharers = counter->sharers.items;
     for (const KeyEntry *entry = entries; entry < entries + count; entry++) {
-        const KeyEntry *slot = in_slice(entry, slice) ? slot_for(counter, entry) : NULL;
+        const KeyEntry *slot = in_portion(entry, portion) ? slot_for(counter, entry) : NULL;
         if (slot && (slot->low & ENTRY_REPEATED))
             sharers[counter->sharer_count++] =
-                (Sharer){entry->low & ENTRY_POSITION, slice_number << 32 | (uint64_t)(slot - counter->table)};
+                (Sharer){entry->low & ENTRY_POSITION, portion_number << 32 | (uint64_t)(slot - counter->table)};
     }
     return true;
 }
 
 /* A second look at the keys, now that the table knows which of them repeat. */
-static bool name_repeats(Counter *counter, Slice slice) {
+static bool name_repeats(Counter *counter, Portion portion) {
     Job *job = counter->job;
-    uint64_t slice_number = job->next_slice++;
+    uint64_t portion_number = job->next_portion++;
     for (const KeyRun *run = job->set->runs; run && (job->wanted || job->all_sharers); run = run->next) {
-        const KeyEntry *entries = key_run_entries(job->set->store, run, slice.partition, counter->space);
-        size_t count = entries_in(run, slice.partition);
-        if (!entries || (job->all_sharers && !note_sharers(counter, entries, count, slice, slice_number)))
+        const KeyEntry *entries = key_run_entries(job->set->store, run, portion.partition, counter->space);
+        size_t count = entries_in(run, portion.partition);
+        if (!entries || (job->all_sharers && !note_sharers(counter, entries, count, portion, portion_number)))
             return false;
         if (job->wanted)
-            note_repeats(counter, entries, count, slice);
+            note_repeats(counter, entries, count, portion);
     }
     return true;
 }
@@ -147,34 +148,34 @@ static void clear_table(Counter *counter, size_t partition) {
     size_t keys = 0, size = SMALLEST_TABLE;
     for (const KeyRun *run = counter->job->set->runs; run; run = run->next)
         keys += entries_in(run, partition);
-    while (size < keys * 4 && size < counter->job->table_limit)
+    while (size < keys * 2 && size < counter->job->table_limit)
         size *= 2;
     counter->mask = size - 1;
     memset(counter->table, 0, size * sizeof(KeyEntry));
 }
 
-static bool count_slice(Counter *counter, Slice slice) {
+static bool count_portion(Counter *counter, Portion portion) {
     const KeySet *set = counter->job->set;
     SliceCounts counts = {0};
-    clear_table(counter, slice.partition);
+    clear_table(counter, portion.partition);
     for (const KeyRun *run = set->runs; run; run = run->next) {
-        const KeyEntry *entries = key_run_entries(set->store, run, slice.partition, counter->space);
+        const KeyEntry *entries = key_run_entries(set->store, run, portion.partition, counter->space);
         if (!entries)
             return false;
-        if (!insert_all(counter, entries, entries_in(run, slice.partition), slice, &counts))
-            return count_slice(counter, (Slice){slice.partition, slice.bits + 1, slice.prefix * 2}) &&
-                   count_slice(counter, (Slice){slice.partition, slice.bits + 1, slice.prefix * 2 + 1});
+        if (!insert_all(counter, entries, entries_in(run, portion.partition), portion, &counts))
+            return count_portion(counter, (Portion){portion.partition, portion.bits + 1, portion.prefix * 2}) &&
+                   count_portion(counter, (Portion){portion.partition, portion.bits + 1, portion.prefix * 2 + 1});
     }
     counter->surplus_rows += counts.surplus_rows;
     counter->repeated_keys += counts.repeated_keys;
-    return !counts.surplus_rows || name_repeats(counter, slice);
+    return !counts.surplus_rows || name_repeats(counter, portion);
 }
 
 /* False when no partition is left, or the work has been stopped. */
 static bool count_next(Counter *counter) {
     Job *job = counter->job;
     size_t partition = job->next_partition++;
-    return partition < PARTITIONS && !job->stop && count_slice(counter, (Slice){.partition = partition});
+    return partition < PARTITIONS && !job->stop && count_portion(counter, (Portion){.partition = partition});
 }
 
 static void *count_rest(void *counter) {
@@ -190,7 +191,7 @@ static Counter *new_counters(Arena *arena, Job *job, size_t *count) {
         keys += run->starts[PARTITIONS];
     *count = keys / KEYS_FOR_EACH_THREAD + 1 < store->threads ? keys / KEYS_FOR_EACH_THREAD + 1 : store->threads;
     job->table_limit = SMALLEST_TABLE_LIMIT;
-    while (job->table_limit < keys / PARTITIONS * 4 &&
+    while (job->table_limit < keys / PARTITIONS * 3 &&
            job->table_limit * 2 * sizeof(KeyEntry) * *count <= store->room_for_counting)
         job->table_limit *= 2;
     Counter *counters = NEW_ARRAY(arena, Counter, *count);

@@ -18,7 +18,7 @@ typedef struct Copying {
 } Copying;
 
 static bool written_alike(const Layout *left, const Layout *right) {
-    bool alike = left->dialect.delimiter == right->dialect.delimiter && left->header.count == right->header.count &&
+    bool alike = left->notation.delimiter == right->notation.delimiter && left->header.count == right->header.count &&
                  left->most_cells == right->most_cells && left->always_padded == right->always_padded &&
                  (!left->numbers.decimal_mark || !right->numbers.decimal_mark ||
                   left->numbers.decimal_mark == right->numbers.decimal_mark);
@@ -31,7 +31,7 @@ bool can_copy_bytes(const Source *source, const DataFiles *files, OutputFormat f
     if (files->format != DATA_CSV)
         return files->format == DATA_JSON && format == OUTPUT_JSON_LINES;
     const Layout *first = source_layout(source, 0), *layout;
-    bool has_tabs = first->dialect.delimiter == '\t';
+    bool has_tabs = first->notation.delimiter == '\t';
     bool can = format == OUTPUT_TSV ? has_tabs : format == OUTPUT_CSV && !(has_tabs && first->file->tab_separated);
     for (size_t file = 0; can && (layout = source_layout(source, file)); file++) {
         can = written_alike(first, layout);
@@ -41,9 +41,9 @@ bool can_copy_bytes(const Source *source, const DataFiles *files, OutputFormat f
     return can;
 }
 
-static void put_csv_cell(const Copying *copying, TextView text) {
-    sink_bytes(copying->rejected, &copying->first->dialect.delimiter, 1);
-    sink_csv_cell(copying->rejected, text, copying->first->dialect.delimiter);
+static void put_csv_cell(const Copying *copying, Slice text) {
+    sink_bytes(copying->rejected, &copying->first->notation.delimiter, 1);
+    sink_csv_cell(copying->rejected, text, copying->first->notation.delimiter);
 }
 
 static bool start_csv(Copying *copying, Arena *arena, Error *error) {
@@ -62,7 +62,7 @@ static bool start_csv(Copying *copying, Arena *arena, Error *error) {
                                  copying->copy->verdicts->any_broken ? RAW_COLUMN : NULL};
     for (size_t index = 0; index < COUNT_OF(added); index++)
         if (added[index])
-            put_csv_cell(copying, view_of(slice_of(added[index])));
+            put_csv_cell(copying, slice_of(added[index]));
     sink_text(copying->rejected, copying->line_end);
     return true;
 }
@@ -70,21 +70,21 @@ static bool start_csv(Copying *copying, Arena *arena, Error *error) {
 /* What is said of a rejected row. */
 typedef struct Remarks {
     char row[sizeof "18446744073709551615"];
-    TextView reasons, file, raw;
+    Slice reasons, file, raw;
     bool broken;
 } Remarks;
 
 static Remarks remarks_on(const Copying *copying, const Batch *batch, size_t row) {
     size_t length = verdicts_write_reasons(copying->reasons, copying->copy->verdicts, batch_position(batch, row));
     Remarks remarks = {.reasons = {copying->reasons, length},
-                       .file = view_of(slice_of(batch->block->place.layout->file->label)),
+                       .file = slice_of(batch->block->place.layout->file->label),
                        .raw = {"", 0},
                        .broken = batch->records[row].state == CELL_UNREAD};
     JsonMembers members;
     if (!copying->is_csv && copying->copy->verdicts->any_broken)
         remarks.broken = workspace_parse(&members, &batch->workspace, JSON_OBJECT, batch_raw(batch, row)) != JSON_SOUND;
     if (remarks.broken)
-        remarks.raw = view_of(batch_raw(batch, row));
+        remarks.raw = batch_raw(batch, row);
     snprintf(remarks.row, sizeof remarks.row, "%" PRIu64, batch_row(batch, row));
     return remarks;
 }
@@ -95,13 +95,13 @@ static void reject_csv(const Copying *copying, const Batch *batch, size_t row) {
     Slice cells = batch_raw(batch, row);
     if (remarks.broken) {
         for (size_t cell = 1; cell < width; cell++)
-            sink_bytes(copying->rejected, &copying->first->dialect.delimiter, 1);
+            sink_bytes(copying->rejected, &copying->first->notation.delimiter, 1);
     } else if (batch->records[row].state == CELL_PRESENT) {
         /* Up to any trailing separator, which would shift what follows. */
         Slice last = record_written_cell(batch, row, width - 1);
         sink_bytes(copying->rejected, cells.text, (size_t)(last.text + last.length - cells.text));
     }
-    put_csv_cell(copying, view_of(slice_of(remarks.row)));
+    put_csv_cell(copying, slice_of(remarks.row));
     put_csv_cell(copying, remarks.reasons);
     if (copying->several_files)
         put_csv_cell(copying, remarks.file);
@@ -112,7 +112,7 @@ static void reject_csv(const Copying *copying, const Batch *batch, size_t row) {
 
 static void put_key(Sink *sink, bool *has_members, const char *key) {
     sink_text(sink, *has_members ? "," : "");
-    sink_json_string(sink, view_of(slice_of(key)));
+    sink_json_string(sink, slice_of(key));
     sink_text(sink, ":");
     *has_members = true;
 }
@@ -139,7 +139,7 @@ static void put_partition(Sink *sink, Arena *arena, TypeKind kind, const char *v
     else if (type_is_numeric(kind) && decimal_is_valid(value))
         sink_text(sink, decimal_plain(arena, value));
     else
-        sink_json_string(sink, view_of(slice_of(value)));
+        sink_json_string(sink, slice_of(value));
 }
 
 /* Writes the record up to its closing brace, with the columns that its folders gave it. Returns whether it has members.
@@ -218,7 +218,7 @@ static bool copy_batch(void *context, const Batch *batch, Cursor *cursor, Error 
     Copying *copying = context;
     Copy *copy = copying->copy;
     const Layout *layout = batch->block->place.layout;
-    bool are_lines = copying->is_csv || (layout->dialect.syntax == SYNTAX_JSON_LINES && !has_partitions(layout));
+    bool are_lines = copying->is_csv || (layout->notation.syntax == SYNTAX_JSON_LINES && !has_partitions(layout));
     /* Neighbouring good rows are written as one piece. */
     size_t start = 0, end = 0;
     for (size_t row = 0; row < batch->count; row++) {
@@ -253,7 +253,7 @@ bool copy_rows(Copy *copy, Arena *arena, Error *error) {
     Copying copying = {
         .copy = copy,
         .first = first,
-        .is_csv = first->dialect.syntax == SYNTAX_CSV,
+        .is_csv = first->notation.syntax == SYNTAX_CSV,
         .several_files = source_layout(copy->source, 1) != NULL,
         .accepted = copy->accepted ? sink_new(arena, copy->accepted->descriptor, first->encoding) : NULL,
         .rejected = copy->rejected ? sink_new(arena, copy->rejected->descriptor, first->encoding) : NULL,

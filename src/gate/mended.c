@@ -53,7 +53,7 @@ static void restore_own_cells(const Restoring *restoring, const Batch *batch, si
         if (!restoring->is_own[cell])
             continue;
         Slice written = record_written_cell(batch, row, cell);
-        sink_bytes(restoring->sink, &restoring->layout->dialect.delimiter, count++ > 0);
+        sink_bytes(restoring->sink, &restoring->layout->notation.delimiter, count++ > 0);
         sink_bytes(restoring->sink, written.text, written.length);
     }
 }
@@ -66,7 +66,7 @@ static void restore_without_values(const Restoring *restoring, const Batch *batc
         sink_text(restoring->sink, restoring->own_cells == 1 ? "\"\"" : "(no values)");
     /* JSON must not be cut at its commas and line ends and, by chance, pass for rows. */
     else if (was_json)
-        sink_csv_cell(restoring->sink, view_of(raw), restoring->layout->dialect.delimiter);
+        sink_csv_cell(restoring->sink, raw, restoring->layout->notation.delimiter);
     else
         sink_bytes(restoring->sink, raw.text, raw.length);
 }
@@ -129,7 +129,7 @@ static bool restore(Source *source, const char *path, Arena *arena, const Progre
     arena_defer(arena, close_file, descriptor);
     const Layout *layout = source_layout(source, 0);
     Restoring restoring = {.layout = layout, .sink = sink_new(arena, *descriptor, layout->encoding)};
-    if ((layout->dialect.syntax == SYNTAX_CSV && !restore_header(&restoring, arena, error)) ||
+    if ((layout->notation.syntax == SYNTAX_CSV && !restore_header(&restoring, arena, error)) ||
         !visit_batches(arena, source, NULL, progress, restore_batch, &restoring, error))
         return false;
     int failure = sink_finish(restoring.sink);

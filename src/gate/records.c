@@ -48,10 +48,10 @@ bool sink_json_members(Sink *sink, Arena *arena, JsonMembers members, Renaming r
         if (!name)
             continue;
         sink_text(sink, has_members ? "," : "");
-        sink_json_string(sink, (TextView){name, name == key ? member->key_length : strlen(name)});
+        sink_json_string(sink, (Slice){name, name == key ? member->key_length : strlen(name)});
         sink_text(sink, ":");
         if (member->kind == JSON_STRING)
-            sink_json_string(sink, (TextView){member->text, member->length});
+            sink_json_string(sink, (Slice){member->text, member->length});
         else
             sink_json_on_one_line(sink,
                                   member->kind == JSON_NULL ? slice_of("null") : (Slice){member->text, member->length});
@@ -71,7 +71,7 @@ void sink_csv_header(Sink *sink, Arena *arena, const Layout *layout, const char 
         name = is_nameless ? "" : rename(arena, name);
         if (!name)
             continue;
-        sink_bytes(sink, &layout->dialect.delimiter, count++ > 0);
-        sink_csv_cell(sink, view_of(slice_of(name)), layout->dialect.delimiter);
+        sink_bytes(sink, &layout->notation.delimiter, count++ > 0);
+        sink_csv_cell(sink, slice_of(name), layout->notation.delimiter);
     }
 }

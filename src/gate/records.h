@@ -12,10 +12,6 @@ typedef bool (*BatchVisitor)(void *context, const Batch *batch, Cursor *cursor, 
 bool visit_batches(Arena *arena, Source *source, const bool *wanted, const Progress *progress, BatchVisitor visit,
                    void *context, Error *error);
 
-static inline TextView view_of(Slice slice) {
-    return (TextView){slice.text, slice.length};
-}
-
 /* What ends the record in its file: empty on a last line that has none. */
 Slice record_line_end(const Batch *batch, size_t row);
 /* A sound CSV record's cell, with its quotes. */

@@ -90,36 +90,36 @@ void sink_text(Sink *sink, const char *text) {
     sink_bytes(sink, text, strlen(text));
 }
 
-void sink_csv_cell(Sink *sink, TextView text, char delimiter) {
+void sink_csv_cell(Sink *sink, Slice text, char delimiter) {
     bool plain = true;
     for (size_t at = 0; at < text.length && plain; at++)
-        plain = text.data[at] != delimiter && text.data[at] != '"' && text.data[at] != '\n' && text.data[at] != '\r';
+        plain = text.text[at] != delimiter && text.text[at] != '"' && text.text[at] != '\n' && text.text[at] != '\r';
     sink_text(sink, plain ? "" : "\"");
-    for (const char *quote; text.length && (quote = memchr(text.data, '"', text.length));) {
-        size_t through = (size_t)(quote - text.data) + 1;
-        sink_bytes(sink, text.data, through);
+    for (const char *quote; text.length && (quote = memchr(text.text, '"', text.length));) {
+        size_t through = (size_t)(quote - text.text) + 1;
+        sink_bytes(sink, text.text, through);
         sink_text(sink, "\"");
-        text = (TextView){text.data + through, text.length - through};
+        text = (Slice){text.text + through, text.length - through};
     }
-    sink_bytes(sink, text.data, text.length);
+    sink_bytes(sink, text.text, text.length);
     sink_text(sink, plain ? "" : "\"");
 }
 
-void sink_json_string(Sink *sink, TextView text) {
+void sink_json_string(Sink *sink, Slice text) {
     size_t done = 0;
     sink_text(sink, "\"");
     for (size_t at = 0; at < text.length; at++) {
-        unsigned char byte = (unsigned char)text.data[at];
+        unsigned char byte = (unsigned char)text.text[at];
         if (byte >= ' ' && byte != '"' && byte != '\\')
             continue;
         char escape[sizeof "\\u0000"];
         int letter = byte == '\n' ? 'n' : byte == '\r' ? 'r' : byte == '\t' ? 't' : byte;
         snprintf(escape, sizeof escape, letter < ' ' ? "\\u%04x" : "\\%c", letter);
-        sink_bytes(sink, text.data + done, at - done);
+        sink_bytes(sink, text.text + done, at - done);
         sink_text(sink, escape);
         done = at + 1;
     }
-    sink_bytes(sink, text.data + done, text.length - done);
+    sink_bytes(sink, text.text + done, text.length - done);
     sink_text(sink, "\"");
 }
 

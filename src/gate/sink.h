@@ -11,8 +11,8 @@ Sink *sink_new(Arena *arena, int descriptor, const char *encoding);
 void sink_bytes(Sink *sink, const char *bytes, size_t length);
 void sink_text(Sink *sink, const char *text);
 /* In quotes, if it would not otherwise be read back as it is. */
-void sink_csv_cell(Sink *sink, TextView text, char delimiter);
-void sink_json_string(Sink *sink, TextView text);
+void sink_csv_cell(Sink *sink, Slice text, char delimiter);
+void sink_json_string(Sink *sink, Slice text);
 
 int sink_failure(const Sink *sink); /* An errno value, or 0. */
 int sink_finish(Sink *sink);        /* Likewise. */

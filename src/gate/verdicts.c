@@ -22,7 +22,7 @@ size_t verdicts_write_reasons(char *out, const void *verdicts, uint64_t position
             continue;
         if (end > out)
             end = mempcpy(end, separator, sizeof separator);
-        end = mempcpy(end, reason->text.data, reason->text.length);
+        end = mempcpy(end, reason->text.text, reason->text.length);
     }
     return (size_t)(end - out);
 }

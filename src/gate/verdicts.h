@@ -5,7 +5,7 @@
 #include "engine/row_set.h"
 
 typedef struct Reason {
-    TextView text;
+    Slice text;
     RowSet *rows;
 } Reason;
 

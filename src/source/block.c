@@ -72,7 +72,7 @@ static bool read_more(Block *block, BlockReader *reader, size_t size, Error *err
         return fail_in_block(error, block, place->length);
     place->last = count < size;
     memset(block->bytes + place->length, 0, MARK_PADDING);
-    return marks_extend(&block->marks, &place->layout->dialect, block->bytes, place->length) ||
+    return marks_extend(&block->marks, &place->layout->notation, block->bytes, place->length) ||
            FAIL(error, TROTH_NO_MEMORY, "out of memory");
 }
 
@@ -92,7 +92,7 @@ static bool check_array_end(const Block *block, Error *error) {
 }
 
 static bool fail_too_long(const Block *block, Error *error) {
-    if (block->place.layout->dialect.syntax == SYNTAX_CSV && block->marks.state.inside) {
+    if (block->place.layout->notation.syntax == SYNTAX_CSV && block->marks.state.inside) {
         error_set(error, TROTH_BAD_DATA, "unclosed quote: it opens here and is still open after %d MB",
                   LONGEST_RECORD_MEGABYTES);
         return fail_in_block(error, block, block->marks.state.opening_quote);
@@ -104,7 +104,7 @@ static bool fail_too_long(const Block *block, Error *error) {
 
 static bool end_last_block(Block *block, Error *error) {
     const MarkState *state = &block->marks.state;
-    Syntax syntax = block->place.layout->dialect.syntax;
+    Syntax syntax = block->place.layout->notation.syntax;
     size_t length = block->place.length, last_end = marks_last_record_end(&block->marks, 0, length);
     if (syntax == SYNTAX_CSV && state->inside) {
         error_set(error, TROTH_BAD_DATA, "unclosed quote: it opens here and the file ends before it is closed");

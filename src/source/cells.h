@@ -38,11 +38,6 @@ typedef struct Cells {
     NumberStyle numbers;
 } Cells;
 
-typedef struct Slice {
-    const char *text;
-    size_t length;
-} Slice;
-
 Cells cells_new(Arena *arena, size_t count);                               /* To be filled. */
 void cells_fill(Cells *cells, Spelling spelling, const char *padded_text); /* NULL is no text. */
 char *padded_copy(Arena *arena, const char *text, size_t length);

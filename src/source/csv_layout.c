@@ -15,7 +15,7 @@ typedef struct Line {
 typedef struct Split {
     Arena *arena;
     Slice text;
-    Dialect dialect;
+    Notation notation;
     Marks marks;
     MarkList list;
     LIST(Line) lines;
@@ -46,15 +46,15 @@ static void add_line(Split *split, size_t first_cell, size_t count) {
         LIST_PUSH(split->arena, &split->lines, line);
 }
 
-static Split *split_text(Arena *arena, Slice text, bool whole_file, Dialect dialect) {
+static Split *split_text(Arena *arena, Slice text, bool whole_file, Notation notation) {
     Split *split = NEW(arena, Split);
-    *split = (Split){.arena = arena, .text = text, .dialect = dialect};
+    *split = (Split){.arena = arena, .text = text, .notation = notation};
     arena_defer(arena, release_split, split);
-    if (!marks_extend(&split->marks, &dialect, text.text, text.length))
+    if (!marks_extend(&split->marks, &notation, text.text, text.length))
         arena_exhausted(arena);
     if (whole_file && !split->marks.state.inside)
         marks_add_record_end(&split->marks, text.length);
-    if (!marks_list(&split->list, &split->marks, &dialect, text.length + 1))
+    if (!marks_list(&split->list, &split->marks, &notation, text.length + 1))
         arena_exhausted(arena);
     for (size_t index = 0, first = 0; index < split->list.record_count; first = split->list.record_ends[index++])
         add_line(split, first, split->list.record_ends[index] - first);
@@ -147,14 +147,14 @@ static const char *delimiters_to_try(Arena *arena, const Layout *layout, const T
     return options->decimal_mark == ',' ? ";,\t|" : ",;\t|";
 }
 
-static Split *choose_split(Arena *arena, Slice text, bool whole_file, Dialect dialect, const char *delimiters,
+static Split *choose_split(Arena *arena, Slice text, bool whole_file, Notation notation, const char *delimiters,
                            const NameIndex *fields) {
     Split *best = NULL;
     for (; *delimiters && !(best && best->matches > 1 && best->regular && !best->header); delimiters++) {
-        dialect.delimiter = *delimiters;
+        notation.delimiter = *delimiters;
         if (best && !memchr(text.text, *delimiters, text.length))
             continue;
-        Split *split = split_text(arena, text, whole_file, dialect);
+        Split *split = split_text(arena, text, whole_file, notation);
         choose_header(split, fields);
         best = !best || is_better(split, best) ? split : best;
     }
@@ -228,7 +228,7 @@ static NumberStyle find_number_style(const Split *split, const TextOptions *opti
     NumberStyle style = {options->decimal_mark, options->thousands_mark, false};
     if (!style.decimal_mark && (style.thousands_mark == '.' || style.thousands_mark == ','))
         style.decimal_mark = style.thousands_mark == '.' ? ',' : '.';
-    if (style.decimal_mark || split->dialect.delimiter != ';')
+    if (style.decimal_mark || split->notation.delimiter != ';')
         return style;
     const Line *header = &split->lines.items[split->header];
     unsigned in_numbers = 0, in_undeclared = 0;
@@ -261,7 +261,7 @@ static bool take_header(Layout *layout, Arena *arena, const Split *split, Error 
     Slice text = split->text;
     size_t start = split->list.offsets[header->first_cell] + 1;
     size_t end = split->list.offsets[header->first_cell + header->count];
-    layout->dialect = split->dialect;
+    layout->notation = split->notation;
     layout->title_lines = split->header;
     layout->header_line = layout->data_line + count_line_ends(text.text, start);
     if (!check_encoding((Slice){text.text, end}, layout, layout->data_line, error))
@@ -285,7 +285,8 @@ bool csv_layout_find(Layout *layout, Arena *arena, Arena *scratch, const TextOpt
         if (!layout_read_opening(&text, &whole_file, layout, scratch, size, error))
             return false;
         const char *delimiters = delimiters_to_try(scratch, layout, options, take_announced_delimiter(layout, &text));
-        const Split *split = choose_split(scratch, text, whole_file, layout->dialect, delimiters, fields_by_loose_name);
+        const Split *split =
+            choose_split(scratch, text, whole_file, layout->notation, delimiters, fields_by_loose_name);
         /* A header that ends the text may be a title, or be followed by the LF of its CRLF. */
         if (split->lines.count <= split->header + 1 && !whole_file && size < LONGEST_OPENING)
             continue;

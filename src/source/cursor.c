@@ -4,7 +4,7 @@
 
 struct Cursor {
     Arena *arena;
-    Scan *scan;
+    SourceScan *scan;
     Source *source;
     bool parses;    /* It takes records apart, so the rows that it passes count as read. */
     JsonRows *json; /* NULL for CSV. */
@@ -39,7 +39,7 @@ static void release_cursor(void *resource) {
     json_parser_free(cursor->batch.workspace.parser);
 }
 
-Cursor *cursor_new(Arena *arena, Scan *scan, const bool *wanted) {
+Cursor *cursor_new(Arena *arena, SourceScan *scan, const bool *wanted) {
     Cursor *cursor = NEW(arena, Cursor);
     *cursor = (Cursor){.arena = arena, .scan = scan, .source = scan_source(scan), .parses = wanted != NULL};
     arena_defer(arena, release_cursor, cursor);
@@ -168,7 +168,7 @@ const char *batch_problem(const Batch *batch, size_t row) {
     const Layout *layout = batch->block->place.layout;
     Arena *arena = batch->workspace.arena;
     size_t detail = batch->records[row].detail, width = layout->header.count;
-    if (layout->dialect.syntax != SYNTAX_CSV)
+    if (layout->notation.syntax != SYNTAX_CSV)
         return json_problems[detail];
     /* A row with the header's number of cells is broken only where the last is just its trailing separator. */
     size_t fields = detail - (detail == width);

@@ -62,14 +62,14 @@ bool json_layout_find(Layout *layout, Arena *scratch, Error *error) {
     if (!layout_read_opening(&text, &whole_file, layout, scratch, OPENING_SIZE, error))
         return false;
     Slice content = slice_trim(text);
-    layout->dialect.syntax = SYNTAX_JSON_LINES;
+    layout->notation.syntax = SYNTAX_JSON_LINES;
     if (content.length && *content.text == '[' && !has_records_without_commas(text)) {
         size_t passed = (size_t)(content.text - text.text) + 1;
-        layout->dialect.syntax = SYNTAX_JSON_ARRAY;
+        layout->notation.syntax = SYNTAX_JSON_ARRAY;
         layout->data_offset += passed;
         layout->data_line += count_line_ends(text.text, passed);
     } else if (content.length && *content.text == '{' && is_pretty_printed(text)) {
-        layout->dialect.syntax = SYNTAX_JSON_SEQUENCE;
+        layout->notation.syntax = SYNTAX_JSON_SEQUENCE;
     } else if (precedes_array(text)) {
         error_set(error, TROTH_BAD_DATA, "there is text before the JSON array; JSON has no comments");
         return fail_in_file(error, layout, 1 + count_line_ends(text.text, (size_t)(content.text - text.text)));

@@ -145,7 +145,7 @@ void json_rows_read(JsonRows *rows, const Batch *batch, Record *records) {
         cells_fill(&rows->slots[column].cells, partition ? SPELLED_TEXT : SPELLED_NULL, partition);
     }
     for (size_t row = 0; row < batch->count; row++) {
-        if (!layout->dialect.portable && place_flat_record(rows, batch->workspace.arena, batch_raw(batch, row), row))
+        if (!layout->notation.portable && place_flat_record(rows, batch->workspace.arena, batch_raw(batch, row), row))
             continue;
         JsonMembers members;
         JsonFault fault = workspace_parse(&members, &batch->workspace, JSON_OBJECT, batch_raw(batch, row));

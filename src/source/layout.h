@@ -17,7 +17,7 @@ typedef struct Placement {
 typedef struct Layout {
     const DataFile *file;
     const char *encoding;
-    Dialect dialect;
+    Notation notation;
     uint64_t data_offset, data_line; /* Where the first record starts. */
     LIST(Placement) placements;      /* By column. Later columns are not in this file. */
 

@@ -113,10 +113,10 @@ TEMPLATE uint64_t mark_json_values(MarkState *state, Finder *find, const char *b
     return ends | (state->depth ? 0 : separators);
 }
 
-TEMPLATE void mark_words(MarkWord *words, MarkState *shared, Finder *find, const Dialect *dialect, const char *bytes,
+TEMPLATE void mark_words(MarkWord *words, MarkState *shared, Finder *find, const Notation *notation, const char *bytes,
                          size_t from, size_t to) {
     MarkState state = *shared;
-    const Dialect local = *dialect;
+    const Notation local = *notation;
     for (size_t index = from; index < to && local.syntax == SYNTAX_CSV; index++)
         words[index] = mark_csv(&state, find, bytes, index * 64, local.delimiter);
     for (size_t index = from; index < to && local.syntax != SYNTAX_CSV; index++) {
@@ -171,13 +171,14 @@ TEMPLATE bool list_words(MarkList *list, const MarkWord *words, size_t limit) {
 }
 
 typedef struct Routines {
-    void (*mark)(MarkWord *words, MarkState *state, const Dialect *dialect, const char *bytes, size_t from, size_t to);
+    void (*mark)(MarkWord *words, MarkState *state, const Notation *notation, const char *bytes, size_t from,
+                 size_t to);
     bool (*list)(MarkList *list, const MarkWord *words, size_t limit);
 } Routines;
 
-static void mark_portably(MarkWord *words, MarkState *state, const Dialect *dialect, const char *bytes, size_t from,
+static void mark_portably(MarkWord *words, MarkState *state, const Notation *notation, const char *bytes, size_t from,
                           size_t to) {
-    mark_words(words, state, find_portably, dialect, bytes, from, to);
+    mark_words(words, state, find_portably, notation, bytes, from, to);
 }
 
 static bool list_portably(MarkList *list, const MarkWord *words, size_t limit) {
@@ -192,9 +193,9 @@ VECTOR_TARGET static inline uint64_t find_with_vectors(const char *bytes, char w
     return (uint32_t)_mm256_movemask_epi8(low) | (uint64_t)(uint32_t)_mm256_movemask_epi8(high) << 32;
 }
 
-VECTOR_TARGET static void mark_with_vectors(MarkWord *words, MarkState *state, const Dialect *dialect,
+VECTOR_TARGET static void mark_with_vectors(MarkWord *words, MarkState *state, const Notation *notation,
                                             const char *bytes, size_t from, size_t to) {
-    mark_words(words, state, find_with_vectors, dialect, bytes, from, to);
+    mark_words(words, state, find_with_vectors, notation, bytes, from, to);
 }
 
 VECTOR_TARGET static bool list_with_vectors(MarkList *list, const MarkWord *words, size_t limit) {
@@ -202,9 +203,9 @@ VECTOR_TARGET static bool list_with_vectors(MarkList *list, const MarkWord *word
 }
 #endif
 
-static Routines routines_for(const Dialect *dialect __attribute__((unused))) {
+static Routines routines_for(const Notation *notation __attribute__((unused))) {
 #ifdef VECTOR_TARGET
-    if (!dialect->portable && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+    if (!notation->portable && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
         return (Routines){mark_with_vectors, list_with_vectors};
 #endif
     return (Routines){mark_portably, list_portably};
@@ -214,16 +215,16 @@ void marks_restart(Marks *marks) {
     *marks = (Marks){.words = marks->words};
 }
 
-bool marks_extend(Marks *marks, const Dialect *dialect, const char *bytes, size_t length) {
+bool marks_extend(Marks *marks, const Notation *notation, const char *bytes, size_t length) {
     size_t whole_words = length / 64;
     if (!space_reserve(&marks->words, (whole_words + 2) * sizeof(MarkWord)))
         return false;
     MarkWord *words = marks->words.items;
-    Routines routines = routines_for(dialect);
-    routines.mark(words, &marks->after_whole_words, dialect, bytes, marks->whole_words, whole_words);
+    Routines routines = routines_for(notation);
+    routines.mark(words, &marks->after_whole_words, notation, bytes, marks->whole_words, whole_words);
     marks->whole_words = whole_words;
     marks->state = marks->after_whole_words;
-    routines.mark(words, &marks->state, dialect, bytes, whole_words, whole_words + 1);
+    routines.mark(words, &marks->state, notation, bytes, whole_words, whole_words + 1);
     words[whole_words + 1] = (MarkWord){0};
     return true;
 }
@@ -246,8 +247,8 @@ size_t marks_last_record_end(const Marks *marks, size_t from, size_t limit) {
     return 0;
 }
 
-bool marks_list(MarkList *list, const Marks *marks, const Dialect *dialect, size_t limit) {
-    return routines_for(dialect).list(list, marks->words.items, limit);
+bool marks_list(MarkList *list, const Marks *marks, const Notation *notation, size_t limit) {
+    return routines_for(notation).list(list, marks->words.items, limit);
 }
 
 void mark_list_release(MarkList *list) {

@@ -12,11 +12,11 @@ typedef enum Syntax {
     SYNTAX_JSON_SEQUENCE /* Objects one after another, each on any number of lines. */
 } Syntax;
 
-typedef struct Dialect {
+typedef struct Notation {
     Syntax syntax;
     char delimiter;
     bool portable; /* Use no vector instructions, even where the processor has them. */
-} Dialect;
+} Notation;
 
 /* What the text so far means for the text that follows. Each `after_` is 1 if it describes the latest byte. */
 typedef struct MarkState {
@@ -53,11 +53,11 @@ enum { MARK_PADDING = 128 };
 void marks_restart(Marks *marks);
 /* Marks text that starts at a record, going on from the last call. MARK_PADDING zeros must follow it. Like marks_list,
  * false when out of memory. */
-bool marks_extend(Marks *marks, const Dialect *dialect, const char *bytes, size_t length);
+bool marks_extend(Marks *marks, const Notation *notation, const char *bytes, size_t length);
 void marks_add_record_end(Marks *marks, size_t offset);
 /* One past the last record end at `from` or later and before `limit`; 0 if there is none. */
 size_t marks_last_record_end(const Marks *marks, size_t from, size_t limit);
-bool marks_list(MarkList *list, const Marks *marks, const Dialect *dialect, size_t limit);
+bool marks_list(MarkList *list, const Marks *marks, const Notation *notation, size_t limit);
 void mark_list_release(MarkList *list);
 
 /* LF, CRLF and a lone CR each end a line. */

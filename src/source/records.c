@@ -114,7 +114,7 @@ static void split_csv(Records *records, const Block *block) {
     const Layout *layout = block->place.layout;
     const MarkList list = records->list;
     const size_t width = layout->header.count, usual_count = layout->always_padded ? 0 : width;
-    const char *bytes = block->bytes, delimiter = layout->dialect.delimiter;
+    const char *bytes = block->bytes, delimiter = layout->notation.delimiter;
     Record *next = records->items;
     for (uint32_t index = 0, first = 0; index < list.record_count; first = list.record_ends[index++]) {
         uint32_t count = list.record_ends[index] - first;
@@ -140,7 +140,7 @@ static void split_csv(Records *records, const Block *block) {
 
 static void split_json(Records *records, const Block *block) {
     const Layout *layout = block->place.layout;
-    const Syntax syntax = layout->dialect.syntax;
+    const Syntax syntax = layout->notation.syntax;
     const uint32_t *offsets = records->list.offsets;
     for (size_t index = 0; index < records->list.record_count; index++) {
         Record record = {.start = offsets[index] + 1, .end = offsets[index + 1]};
@@ -162,17 +162,17 @@ static void split_json(Records *records, const Block *block) {
 
 bool records_split(Records *records, const Block *block, Error *error) {
     const BlockPlace *place = &block->place;
-    const Dialect *dialect = &place->layout->dialect;
+    const Notation *notation = &place->layout->notation;
     records->count = records->blank_lines = 0;
     if (!check_encoding((Slice){block->bytes, place->length}, place->layout, place->line, error))
         return false;
-    if (!marks_list(&records->list, &block->marks, dialect, block->marked) ||
+    if (!marks_list(&records->list, &block->marks, notation, block->marked) ||
         !space_reserve(&records->space, records->list.record_count * sizeof(Record)))
         return FAIL(error, TROTH_NO_MEMORY, "out of memory");
     records->items = records->space.items;
     if (block->marks.state.overflowed && !check_quotes(block, &records->list, error))
         return false;
-    (dialect->syntax == SYNTAX_CSV ? split_csv : split_json)(records, block);
+    (notation->syntax == SYNTAX_CSV ? split_csv : split_json)(records, block);
     return true;
 }
 

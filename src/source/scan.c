@@ -2,7 +2,7 @@
 
 #include "source/internal.h"
 
-struct Scan {
+struct SourceScan {
     Source *source;
     const BlockEntry *entries; /* NULL unless the source had been scanned. */
     bool selective;
@@ -16,14 +16,14 @@ struct Scan {
 };
 
 static void release_scan(void *resource) {
-    Scan *scan = resource;
+    SourceScan *scan = resource;
     block_reader_release(&scan->reader);
     pthread_mutex_destroy(&scan->lock);
 }
 
-Scan *scan_new(Arena *arena, Source *source, const Positions *only) {
-    Scan *scan = NEW(arena, Scan);
-    *scan = (Scan){.source = source, .entries = block_table_complete(source), .selective = only != NULL};
+SourceScan *scan_new(Arena *arena, Source *source, const Positions *only) {
+    SourceScan *scan = NEW(arena, SourceScan);
+    *scan = (SourceScan){.source = source, .entries = block_table_complete(source), .selective = only != NULL};
     if (only)
         scan->only = *only;
     pthread_mutex_init(&scan->lock, NULL);
@@ -32,11 +32,11 @@ Scan *scan_new(Arena *arena, Source *source, const Positions *only) {
     return scan;
 }
 
-Source *scan_source(const Scan *scan) {
+Source *scan_source(const SourceScan *scan) {
     return scan->source;
 }
 
-size_t scan_useful_threads(const Scan *scan) {
+size_t scan_useful_threads(const SourceScan *scan) {
     /* A compressed file holds more blocks than its size shows. */
     enum { USUAL_COMPRESSION = 4 };
     const Source *source = scan->source;
@@ -44,7 +44,7 @@ size_t scan_useful_threads(const Scan *scan) {
     return scan->selective ? 1 : blocks;
 }
 
-static bool read_in_turn(Block *block, Scan *scan, Error *error) {
+static bool read_in_turn(Block *block, SourceScan *scan, Error *error) {
     Source *source = scan->source;
     if (!scan->in_file && !block_reader_open(&scan->reader, source->layouts.items[scan->next_layout++], error))
         return false;
@@ -59,12 +59,12 @@ static bool read_in_turn(Block *block, Scan *scan, Error *error) {
     return true;
 }
 
-static bool read_by_table(Block *block, Scan *scan, Error *error) {
+static bool read_by_table(Block *block, SourceScan *scan, Error *error) {
     return block_read_again(block, &scan->reader, &scan->entries[scan->next_block].place, error) &&
            block_table_add(scan->source, scan->next_block, &block->place, error);
 }
 
-static Positions take_positions(Scan *scan, size_t block_number) {
+static Positions take_positions(SourceScan *scan, size_t block_number) {
     Positions taken = {scan->only.items, 0};
     while (taken.count < scan->only.count && taken.items[taken.count] >> RECORD_INDEX_BITS == block_number)
         taken.count++;
@@ -72,7 +72,7 @@ static Positions take_positions(Scan *scan, size_t block_number) {
     return taken;
 }
 
-static bool claim_next(Claim *claim, Block *block, Scan *scan, Error *error) {
+static bool claim_next(Claim *claim, Block *block, SourceScan *scan, Error *error) {
     bool seeking = scan->selective && scan->entries;
     *claim = (Claim){.ended = scan->stopped || (scan->selective && !scan->only.count)};
     if (!claim->ended && seeking)
@@ -91,7 +91,7 @@ static bool claim_next(Claim *claim, Block *block, Scan *scan, Error *error) {
     return true;
 }
 
-bool scan_claim(Claim *claim, Block *block, Scan *scan, Error *error) {
+bool scan_claim(Claim *claim, Block *block, SourceScan *scan, Error *error) {
     pthread_mutex_lock(&scan->lock);
     bool claimed = claim_next(claim, block, scan, error);
     scan->stopped |= !claimed;

@@ -1,5 +1,5 @@
-/* One pass over a source's rows. Threads share the Scan, and each takes batches of rows through a Cursor of its own.
- * A lone cursor gets them in order. */
+/* One pass over a source's rows. Threads share the SourceScan, and each takes batches of rows through a Cursor of its
+ * own. A lone cursor gets them in order. */
 #pragma once
 
 #include "source/nested.h"
@@ -8,7 +8,7 @@
 
 enum { BATCH_ROWS = 2048 };
 
-typedef struct Scan Scan;
+typedef struct SourceScan SourceScan;
 typedef struct Cursor Cursor;
 
 typedef struct Positions {
@@ -30,12 +30,12 @@ typedef struct Batch {
 } Batch;
 
 /* `only` is NULL for every row, and must outlive the scan, which lives in `arena`. */
-Scan *scan_new(Arena *arena, Source *source, const Positions *only);
-size_t scan_useful_threads(const Scan *scan);
+SourceScan *scan_new(Arena *arena, Source *source, const Positions *only);
+size_t scan_useful_threads(const SourceScan *scan);
 
 /* `wanted` says for each column whether its cells will be asked for; NULL is for the records' bytes alone, and leaves
  * JSON unparsed. The arena is the thread's own, and a guard must be set on it for every call with the cursor. */
-Cursor *cursor_new(Arena *arena, Scan *scan, const bool *wanted);
+Cursor *cursor_new(Arena *arena, SourceScan *scan, const bool *wanted);
 /* A failure is also kept for source_failed. */
 bool cursor_next(const Batch **out, Cursor *cursor, Error *error);
 /* Of a wanted column. Valid until the next call, though the texts last as long as the batch. */
@@ -69,6 +69,6 @@ typedef struct Claim {
     const struct BlockEntry *entry; /* NULL unless the source had been scanned. */
 } Claim;
 
-Source *scan_source(const Scan *scan);
+Source *scan_source(const SourceScan *scan);
 /* Reads the next block that is wanted, under the scan's lock. */
-bool scan_claim(Claim *claim, Block *block, Scan *scan, Error *error);
+bool scan_claim(Claim *claim, Block *block, SourceScan *scan, Error *error);

@@ -46,7 +46,7 @@ static bool find_layouts(Source *source, const DataFiles *files, FieldList field
         name_index_add(arena, &fields_by_loose_name, name_loosened(arena, (*field)->name), *field);
     LIST_EACH (file, files->list) {
         Layout *layout = NEW(arena, Layout);
-        *layout = (Layout){.file = file, .encoding = options->encoding, .dialect.portable = options->portable};
+        *layout = (Layout){.file = file, .encoding = options->encoding, .notation.portable = options->portable};
         Arena *scratch = arena_child(arena);
         bool found = source->format == DATA_JSON
                          ? json_layout_find(layout, scratch, error)

@@ -7,10 +7,10 @@
 typedef const char *Remark(Arena *arena, const Source *source, const Layout *layout);
 
 static const char *remark_on_delimiter(Arena *arena, const Source *source, const Layout *layout) {
-    char delimiter = layout->dialect.delimiter;
+    char delimiter = layout->notation.delimiter;
     bool expected = source->options.delimiter || delimiter == (layout->file->tab_separated ? '\t' : ',');
     bool commas = layout->numbers.either_mark && layout->numbers.decimal_mark == ',';
-    if (layout->dialect.syntax != SYNTAX_CSV || (expected && !commas))
+    if (layout->notation.syntax != SYNTAX_CSV || (expected && !commas))
         return NULL;
     return text_format(arena, "read with %s%s", delimiter == '\t' ? "tabs" : text_format(arena, "'%c'", delimiter),
                        commas ? " and decimal commas" : "");

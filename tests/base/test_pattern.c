@@ -16,7 +16,7 @@ static const char *random_text(Arena *arena, unsigned *seed, const char *const *
 }
 
 /* Returns how many of the texts the automaton decided. */
-static size_t compare_with_pcre2(const char *source, const TextView *texts) {
+static size_t compare_with_pcre2(const char *source, const Slice *texts) {
     Pattern *pattern;
     if (!pattern_compile(&pattern, source, NULL))
         return 0;
@@ -29,8 +29,8 @@ static size_t compare_with_pcre2(const char *source, const TextView *texts) {
     for (size_t index = 0; automaton && index < TEXTS; index++) {
         decided += matches[index] != PATTERN_UNDECIDED;
         if (matches[index] != PATTERN_UNDECIDED &&
-            matches[index] != pattern_search(pattern, scratch, texts[index].data, texts[index].length))
-            fail_msg("/%s/ on \"%s\"", source, texts[index].data);
+            matches[index] != pattern_search(pattern, scratch, texts[index].text, texts[index].length))
+            fail_msg("/%s/ on \"%s\"", source, texts[index].text);
     }
     pattern_scratch_free(scratch);
     pattern_free(pattern);
@@ -51,10 +51,10 @@ static void the_automaton_agrees_with_pcre2(void **state) {
     size_t decided = 0;
     for (int round = 0; round < 12000; round++) {
         Arena *arena = arena_child(*state);
-        TextView texts[TEXTS];
+        Slice texts[TEXTS];
         for (size_t index = 0; index < TEXTS; index++) {
             const char *text = random_text(arena, &seed, letters, COUNT_OF(letters), 6);
-            texts[index] = (TextView){text, strlen(text)};
+            texts[index] = (Slice){text, strlen(text)};
         }
         decided += compare_with_pcre2(random_text(arena, &seed, syntax, COUNT_OF(syntax), 7), texts);
         arena_free(arena);
@@ -89,7 +89,7 @@ static void what_the_automaton_leaves_goes_to_pcre2(void **state) {
         assert_true(pattern_compile(&pattern, cases[index].source, NULL));
         PatternScratch *scratch = pattern_scratch_new();
         assert_true(
-            pattern_search_all(pattern, scratch, &(TextView){cases[index].text, strlen(cases[index].text)}, 1, &match));
+            pattern_search_all(pattern, scratch, &(Slice){cases[index].text, strlen(cases[index].text)}, 1, &match));
         assert_int_equal(match, cases[index].matches ? PATTERN_YES : PATTERN_NO);
         pattern_scratch_free(scratch);
         pattern_free(pattern);

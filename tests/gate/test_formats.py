@@ -190,3 +190,9 @@ def test_numbers_that_json_lacks_are_strings_at_any_depth(gate):
     )
     gate.run(POSITIVE, "data.parquet", accept="good.jsonl")
     assert gate.rows("good.jsonl")[0]["deep"] == {"NaN": ["NaN", "-Infinity", Decimal("1.5")], "note": 'a "NaN'}
+
+
+def test_an_undeclared_partition_of_parquet_keeps_its_leading_zero(gate):
+    gate.duckdb("COPY (SELECT 'a' AS zip, 1 AS v, '01' AS month) TO 'in' (FORMAT parquet, PARTITION_BY month)")
+    assert gate.run(POSITIVE, "in").status == 0
+    assert gate.column("good.csv", "month") == ["01"]

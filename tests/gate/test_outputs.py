@@ -102,3 +102,10 @@ def test_a_replaced_file_keeps_its_permissions(gate):
     gate.project.write("bad.csv", "old").chmod(0o600)
     assert gate.run(REQUIRED, "data.csv").status == 0
     assert (gate.folder / "bad.csv").stat().st_mode & 0o777 == 0o600
+
+
+def test_the_exit_status_says_that_the_files_are_there_even_if_the_report_is_lost(gate):
+    prepare(gate, 9)
+    run = gate.run(REQUIRED, "data.csv", "--output=gone/report.json")
+    assert (run.status, len(gate.rows("good.csv"))) == (0, 8)
+    assert "cannot write to gone/report.json" in run.stderr
