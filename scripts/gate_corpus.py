@@ -16,7 +16,14 @@ def fault(troth: Path, data: Path, expected: list[dict[str, str]]) -> str | None
         folder = Path(name)
         (folder / "contract.json").write_text(json.dumps({"dataset": "local/main/data", "columns": columns}))
         for accepted in ("good.csv", "good.jsonl"):
-            command = [str(troth), "gate", "contract.json", f"--data={data}", f"--accept={accepted}", "--reject=bad.csv"]
+            command = [
+                str(troth),
+                "gate",
+                "contract.json",
+                f"--data={data}",
+                f"--accept={accepted}",
+                "--reject=bad.csv",
+            ]
             run = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=60)
             if run.returncode:
                 return f"exit {run.returncode}: {run.stdout.strip()} {run.stderr.strip()}"
