@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -114,6 +115,15 @@ bool text_listed(StringList list, const char *text) {
         if (text_equal(*item, text))
             return true;
     return false;
+}
+
+static int compare_texts(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void text_sort(StringList list) {
+    if (list.count > 1)
+        qsort(list.items, list.count, sizeof *list.items, compare_texts);
 }
 
 void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length) {

@@ -32,6 +32,7 @@ bool text_equal_any_case(const char *left, const char *right);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 bool text_listed(StringList list, const char *text);
+void text_sort(StringList list); /* In place, by bytes. */
 
 /* Start one as `Buffer buffer = {.arena = arena}`. */
 typedef struct Buffer {

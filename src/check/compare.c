@@ -120,14 +120,10 @@ static void add_candidate(const Sql *sql, Candidates *candidates, const Cell *ce
         add_text(sql, candidates, cell, literal);
 }
 
-static int by_bytes(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static const char *text_among(const Sql *sql, const char *text, StringList texts) {
     if (!texts.count)
         return NULL;
-    qsort(texts.items, texts.count, sizeof *texts.items, by_bytes);
+    text_sort(texts);
     Buffer packed = {.arena = sql->arena};
     buffer_format(&packed, "%zu", texts.count);
     LIST_EACH (value, texts)

@@ -2,15 +2,18 @@
 
 #include "check/judge.h"
 
-static const char *keep(const Recorder *recorder, const char *text) {
-    Arena *arena = recorder->result->arena;
-    LIST_EACH (secret, recorder->contract->secrets)
+const char *without_secrets(Arena *arena, const Contract *contract, const char *text) {
+    LIST_EACH (secret, contract->secrets)
         text = text ? text_replace(arena, text, *secret, MASKED_VALUE) : NULL;
     return text_copy(arena, text);
 }
 
+static const char *keep(const Recorder *recorder, const char *text) {
+    return without_secrets(recorder->result->arena, recorder->contract, text);
+}
+
 Recorder record_contract(Result *result, const Contract *contract, const RunOptions *options) {
-    OnFailure on_failure = options->on_failure ? options->on_failure : contract->on_failure;
+    OnFailure on_failure = options_on_failure(options, contract);
     Recorder recorder = {result, contract, NEW(result->arena, ContractResult), on_failure == ON_FAILURE_WARN};
     *recorder.entry = (ContractResult){.file = keep(&recorder, contract->file->path),
                                        .id = keep(&recorder, contract->id),

@@ -10,6 +10,9 @@ typedef struct Recorder {
     bool failures_warn;
 } Recorder;
 
+/* A copy, in which the contract's secrets are masked. NULL stays NULL. */
+const char *without_secrets(Arena *arena, const Contract *contract, const char *text);
+
 Recorder record_contract(Result *result, const Contract *contract, const RunOptions *options);
 void record_dataset(const Recorder *recorder, const Session *session, const Subject *subject,
                     const Examination *examination);

@@ -16,6 +16,10 @@ bool options_select(const RunOptions *options, const Dataset *dataset) {
     return !options->datasets.count;
 }
 
+OnFailure options_on_failure(const RunOptions *options, const Contract *contract) {
+    return options->on_failure ? options->on_failure : contract->on_failure;
+}
+
 bool error_is_local(const Error *error) {
     return error->status == TROTH_BAD_DATA || error->status == TROTH_BAD_QUERY || error->status == TROTH_BAD_USAGE;
 }

@@ -25,5 +25,7 @@ typedef struct Session {
 bool session_open(Session *out, Arena *arena, const Contract *contract, Locator *locator, const SplitNeeds *split,
                   Error *error);
 bool options_select(const RunOptions *options, const Dataset *dataset);
+OnFailure options_on_failure(const RunOptions *options,
+                             const Contract *contract); /* The user's, else the contract's. */
 /* True if the error concerns one dataset, and the run can go on. */
 bool error_is_local(const Error *error);

@@ -14,13 +14,8 @@ typedef struct Candidate {
 } Candidate;
 typedef LIST(Candidate) CandidateList;
 
-static int compare_texts(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static const char *joined_in_order(Arena *arena, StringList parts) {
-    if (parts.count > 1)
-        qsort(parts.items, parts.count, sizeof(const char *), compare_texts);
+    text_sort(parts);
     return text_join(arena, parts, "+");
 }
 

@@ -1,6 +1,7 @@
 #include "gate/decide.h"
 
 #include "base/decimal.h"
+#include "check/record.h"
 #include "check/threshold.h"
 #include "engine/export.h"
 
@@ -36,9 +37,7 @@ static const char *fault_of(Arena *arena, const PlannedCheck *planned) {
 static RowSet *add_reason(const Deciding *deciding, const PlannedCheck *planned) {
     Arena *arena = deciding->session->arena;
     const char *text = text_format(arena, "%s: %s", planned->id, fault_of(arena, planned));
-    LIST_EACH (secret, deciding->session->contract->secrets)
-        text = text_replace(arena, text, *secret, MASKED_VALUE);
-    return verdicts_add_reason(deciding->verdicts, arena, text);
+    return verdicts_add_reason(deciding->verdicts, arena, without_secrets(arena, deciding->session->contract, text));
 }
 
 static void reject(const Deciding *deciding, RowSet *reason_rows, const RowSet *rows) {

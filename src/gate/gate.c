@@ -216,10 +216,8 @@ bool gate_batch(Result *result, const Contract *contract, const RunOptions *opti
                 Error *error) {
     Arena *arena = arena_child(result->arena);
     Gate *gate = NEW(arena, Gate);
-    *gate = (Gate){.arena = arena,
-                   .result = result,
-                   .options = gate_options,
-                   .action = options->on_failure ? options->on_failure : contract->on_failure};
+    *gate = (Gate){
+        .arena = arena, .result = result, .options = gate_options, .action = options_on_failure(options, contract)};
     bool ran = run_gate(gate, contract, options, error);
     arena_free(arena);
     return ran;

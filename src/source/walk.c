@@ -27,13 +27,8 @@ const char *path_join(Arena *arena, const char *folder, const char *name) {
     return text_format(arena, "%s%s%s", folder, !*folder || text_ends_with(folder, "/") ? "" : "/", name);
 }
 
-static int compare_paths(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static void sort_paths(StringList paths) {
-    if (paths.count)
-        qsort(paths.items, paths.count, sizeof *paths.items, compare_paths);
+    text_sort(paths);
 }
 
 static void close_folder(void *folder) {
